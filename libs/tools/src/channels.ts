@@ -1,0 +1,5 @@
+import { demoChannel } from './demo/channel.js';
+
+export const channels = { claude: demoChannel, codex: demoChannel, demo: demoChannel };
+
+export type ChannelName = keyof typeof channels;
