@@ -12,6 +12,8 @@ export interface Composer {
   text: string;
   /** The rows as drawn, colours included. They change when the tool echoes a key, even a space. */
   drawn: string;
+  /** Set when the box can grow no taller, so the start of its text may have scrolled out of sight. */
+  full?: boolean;
 }
 
 export interface DialogOption {

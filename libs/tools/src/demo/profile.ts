@@ -1,0 +1,68 @@
+import { keyStep } from '../key-sequence.js';
+import type { Profile } from '../profile.js';
+
+const RULE = '^─{20,}$';
+const DIALOG = {
+  hint: '^  enter to confirm · esc to cancel$',
+  top: RULE,
+  cursor: '❯',
+  detail: 'none',
+} as const;
+
+export const demo: Profile = {
+  id: 'demo',
+  command: 'muster-demo',
+  args: [],
+  unsetEnv: ['MUSTER_DEMO_EVENTS'],
+  fake: true,
+  pane: { columns: 120, rows: 40 },
+  // Node starts in a fraction of a second; the rest is room for a loaded machine.
+  startupMs: 30_000,
+  channel: 'demo',
+  composer: {
+    top: RULE,
+    bottom: RULE,
+    marker: '^❯(?: |$)',
+    indent: 2,
+    footerRows: 1,
+    fullHeight: { share: 1, less: 6 },
+    pastePlaceholder: {
+      pattern: String.raw`^\[Pasted text #\d+ \+(?<count>\d+) lines\]`,
+      counts: 'newlines',
+    },
+    submitEnterCount: 1,
+    enterGapMs: 0,
+    clear: [keyStep('C-c')],
+  },
+  guards: [{ pattern: '^[!/]', before: ' ' }],
+  status: [
+    {
+      name: 'interrupt-hint',
+      status: 'working',
+      region: 'footer',
+      pattern: String.raw`^  \S+ mode · esc to interrupt`,
+    },
+    { name: 'composer', status: 'idle', region: 'footer', pattern: String.raw`^  \S+ mode(?: ·|$)` },
+  ],
+  dialogs: [
+    { ...DIALOG, name: 'permission', numbered: true },
+    { ...DIALOG, name: 'trust', numbered: false },
+  ],
+  background: { region: 'footer', pattern: ' · (?!esc to interrupt)(.+)' },
+  conversation: { prompt: '^❯', reply: '^●' },
+  // It quits at once; the wait is room for a loaded machine.
+  exit: { keys: [keyStep('C-d')], exitWaitMs: 2000 },
+  mode: {
+    launch: {
+      manual: ['--mode', 'manual'],
+      'accept-edits': ['--mode', 'accept-edits'],
+      plan: ['--mode', 'plan'],
+    },
+    asking: 'manual',
+    indicators: [
+      { mode: 'manual', region: 'footer', pattern: '^  manual mode' },
+      { mode: 'accept-edits', region: 'footer', pattern: '^  accept-edits mode' },
+      { mode: 'plan', region: 'footer', pattern: '^  plan mode' },
+    ],
+  },
+};

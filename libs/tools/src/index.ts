@@ -1,0 +1,13 @@
+export * from './agent-event.js';
+export * from './built-in-profiles.js';
+export * from './channel.js';
+export * from './channels.js';
+export * from './key-for-option.js';
+export * from './key-sequence.js';
+export { Profile } from './profile.js';
+export * from './prompt/composer-holds.js';
+export * from './prompt/is-same-prompt.js';
+export * from './prompt/text-to-paste.js';
+export * from './reading.js';
+export * from './screen/read-exchange.js';
+export * from './screen/read-screen.js';

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { Mode } from '#protocol';
+import { KeySequence } from './key-sequence.js';
+import { Pattern } from './pattern.js';
+
+const Count = z.int().nonnegative();
+
+/**
+ * The live parts of a screen with a composer, where no reply or draft can put its text. `footer` is the rows
+ * under the composer. `above` is the nearest row over it that starts in the first column: tools indent what
+ * they quote, so that row begins with the tool's own bullet or spinner.
+ */
+const Region = z.enum(['title', 'footer', 'above']);
+export type Region = z.infer<typeof Region>;
+
+const Sign = z.strictObject({ region: Region, pattern: Pattern });
+export type Sign = z.infer<typeof Sign>;
+
+const StatusRule = Sign.extend({
+  name: z.string(),
+  status: z.enum(['working', 'limited', 'unknown', 'idle']),
+});
+
+const ComposerProfile = z.strictObject({
+  /** The rows that bound the box. */
+  top: Pattern,
+  bottom: Pattern,
+  /** What precedes the text on the first row. Any other marker, such as shell mode's, is not a composer. */
+  marker: Pattern,
+  /** The blank columns before the text on later rows. */
+  indent: Count,
+  /** The most rows that the tool draws under the box. */
+  footerRows: Count,
+  /** Text taller than the box scrolls. The box is then at least `share` of the pane's rows, less `less`. */
+  fullHeight: z.strictObject({ share: z.number().positive().max(1), less: Count }),
+  /** What a long paste collapses into. The group `count` holds the number, and is absent for none. */
+  pastePlaceholder: z.strictObject({ pattern: Pattern, counts: z.enum(['newlines', 'characters']) }),
+  submitEnterCount: z.int().positive(),
+  /** The least gap between a paste and its Enter. */
+  enterGapMs: Count,
+  /** Empties a composer that holds text. On an empty one it may quit the tool. */
+  clear: KeySequence,
+});
+
+/** Where a prompt matches `pattern`, the tool would act on it; `before` and `after` make it plain text. */
+const Guard = z.strictObject({
+  pattern: Pattern,
+  before: z.string().optional(),
+  after: z.string().optional(),
+});
+
+const DialogRule = z.strictObject({
+  name: z.string(),
+  /** The dialog's last row, which lists its keys. */
+  hint: Pattern,
+  /** True for a dialog that shows over the composer and takes no keys while a draft is there. */
+  overComposer: z.boolean().optional(),
+  /** The dialog's first row: the nearest match over the options. */
+  top: Pattern,
+  /** The title is the lowest row over the options that matches, or else the first row with text. */
+  title: Pattern.optional(),
+  /** The character that marks the highlighted option. */
+  cursor: z.string().length(1),
+  numbered: z.boolean(),
+  /** Where an option's description is. With `none`, further rows continue its label. */
+  detail: z.enum(['none', 'below', 'beside']),
+});
+export type DialogRule = z.infer<typeof DialogRule>;
+
+const ModeProfile = z
+  .strictObject({
+    /** The arguments that start the tool in each mode. */
+    launch: z.partialRecord(Mode, z.array(z.string())),
+    /** The mode that asks before it acts. */
+    asking: Mode,
+    /** The first that matches wins. */
+    indicators: z.array(Sign.extend({ mode: Mode })),
+  })
+  .refine((mode) => mode.asking in mode.launch, { path: ['asking'], message: 'has no launch arguments' });
+
+/** All that Muster knows about one tool, as plain data. */
+export const Profile = z.strictObject({
+  id: z.string().regex(/^[a-z][a-z0-9-]*$/),
+  command: z.string().min(1),
+  /** Passed at every launch. */
+  args: z.array(z.string()),
+  /** The variables by which the tool marks its child processes. No pane inherits them. */
+  unsetEnv: z.array(z.string()),
+  /** True for a scripted tool with no model behind it. */
+  fake: z.boolean(),
+  pane: z.strictObject({ columns: z.int().min(80), rows: z.int().min(24) }),
+  /** How long the tool may take to draw a screen that a rule knows. */
+  startupMs: z.int().positive(),
+  channel: z.enum(['claude', 'codex', 'demo']).nullable(),
+  composer: ComposerProfile,
+  guards: z.array(Guard),
+  /** Tried in order on a screen with a composer. With no match the screen is `unknown`. */
+  status: z.array(StatusRule),
+  dialogs: z.array(DialogRule),
+  /** Its first group is the tool's words for work in the background. */
+  background: Sign.nullable(),
+  conversation: z.strictObject({
+    /** The bullets that open an echoed prompt and a reply. */
+    prompt: Pattern,
+    reply: Pattern,
+    /** A row, colours included, that the tool adds to the conversation and that is no part of a reply. */
+    furniture: Pattern.optional(),
+  }),
+  exit: z.strictObject({ keys: KeySequence, exitWaitMs: Count }),
+  mode: ModeProfile.nullable(),
+});
+export type Profile = z.infer<typeof Profile>;

@@ -1,0 +1,28 @@
+import stripAnsi from 'strip-ansi';
+
+export interface Row {
+  /** As captured, with colour codes. */
+  raw: string;
+  /** Without colours or trailing spaces. */
+  text: string;
+}
+
+export function toRows(frameText: string): Row[] {
+  const lines = frameText.split('\n');
+  if (lines.at(-1) === '') lines.pop();
+  return lines.map((raw) => ({ raw, text: stripAnsi(raw).trimEnd() }));
+}
+
+export const hasText = (row: Row): boolean => row.text !== '';
+
+/** Tools indent the text that they quote, so only their own furniture starts in the first column. */
+export const startsAtEdge = (row: Row): boolean => hasText(row) && !row.text.startsWith(' ');
+
+export const indentOf = (text: string): number => text.length - text.trimStart().length;
+
+/** The index of the nearest row over `below` that passes, or -1. */
+export function findAbove(rows: Row[], below: number, passes: (row: Row) => boolean): number {
+  let index = below - 1;
+  while (index >= 0 && !passes(rows[index]!)) index--;
+  return index;
+}
