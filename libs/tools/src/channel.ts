@@ -1,5 +1,6 @@
 import type { AgentEvent } from './agent-event.js';
 
+/** The launch that a channel is switched on for. */
 export interface ChannelContext {
   /** A private, existing folder for this session. */
   dir: string;
@@ -9,14 +10,47 @@ export interface ChannelContext {
   userArgs: string[];
 }
 
-export interface ChannelPlan {
+export interface ChannelPlan<Cursor> {
   args: string[];
   env: Record<string, string>;
-  file: string;
+  /** What to write before the launch, by path. */
+  files: Record<string, string>;
+  cursor: Cursor;
 }
 
-/** A tool's own event channel, as pure functions. */
-export interface Channel {
-  plan(context: ChannelContext): ChannelPlan;
-  read(line: string): AgentEvent[];
+export interface ChannelLine {
+  text: string;
+  /** The byte offset of the next line. */
+  end: number;
+}
+
+/** A channel's view of the machine. Nothing throws: what cannot be read is empty. */
+export interface ChannelHost {
+  /** The pane's process. */
+  pid: number;
+  now: number;
+  /** The whole lines from a byte offset on. The channel is read again when the file changes. */
+  lines(path: string, offset: number): Iterable<ChannelLine>;
+  /** A whole file. The channel is read again when it changes. */
+  text(path: string): string;
+  /** Milliseconds since the epoch, or 0 for a missing file. */
+  modifiedAt(path: string): number;
+  /** The files under a folder that changed since a time and contain a string, sorted by path. */
+  search(dir: string, since: number, needle: string): string[];
+}
+
+export interface ChannelProgress<Cursor> {
+  events: AgentEvent[];
+  cursor: Cursor;
+  /** When to read again even if no file changes. */
+  wakeAt?: number;
+}
+
+/**
+ * A tool's own event channel, with no I/O of its own. The cursor is JSON and is all that a channel
+ * remembers, so reading on from a stored one gives exactly the events that came after it.
+ */
+export interface Channel<Cursor> {
+  plan(context: ChannelContext): ChannelPlan<Cursor>;
+  read(cursor: Cursor, host: ChannelHost): ChannelProgress<Cursor>;
 }

@@ -1,5 +1,15 @@
+import type { Channel } from './channel.js';
+import { claudeChannel } from './claude/channel.js';
+import { codexChannel } from './codex/channel.js';
 import { demoChannel } from './demo/channel.js';
 
-export const channels = { claude: demoChannel, codex: demoChannel, demo: demoChannel };
+export type ChannelName = 'claude' | 'codex' | 'demo';
 
-export type ChannelName = keyof typeof channels;
+/** JSON that only the channel that made it looks into. */
+export type ChannelCursor = object;
+
+export const channels: Record<ChannelName, Channel<ChannelCursor>> = {
+  claude: claudeChannel,
+  codex: codexChannel,
+  demo: demoChannel,
+};
