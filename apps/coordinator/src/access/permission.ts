@@ -1,0 +1,39 @@
+import type { IncomingMessage } from 'node:http';
+import { applyDecorators, createParamDecorator, SetMetadata, type ExecutionContext } from '@nestjs/common';
+import { ApiBearerAuth } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import type { Role, User } from '#protocol';
+
+/** The least role that a route needs. `machine` is a machine key, and `worker` is one that holds its lease. */
+export type Permission = 'anyone' | Role | 'machine' | 'worker';
+
+export const PERMISSION = Symbol('permission');
+
+export function Allow(permission: Permission): MethodDecorator {
+  const declared = SetMetadata(PERMISSION, permission);
+  return permission === 'anyone' ? declared : applyDecorators(declared, ApiBearerAuth());
+}
+
+export interface WorkerCaller {
+  machineId: string;
+  keyHash: string;
+  workerId: string;
+}
+
+/** A request that the gate has let in. Which field is set follows from the route's permission. */
+export interface Admitted extends IncomingMessage {
+  user: User;
+  worker: WorkerCaller;
+}
+
+function admitted(context: ExecutionContext): Admitted {
+  return context.switchToHttp().getRequest<FastifyRequest>().raw as Admitted;
+}
+
+export const Caller = createParamDecorator(
+  (_data: unknown, context: ExecutionContext) => admitted(context).user,
+);
+
+export const CallingWorker = createParamDecorator(
+  (_data: unknown, context: ExecutionContext) => admitted(context).worker,
+);

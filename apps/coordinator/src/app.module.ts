@@ -1,0 +1,29 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { AccessModule } from './access/access.module.js';
+import { BackingModule } from './backing/backing.module.js';
+import { BindingsModule } from './bindings/bindings.module.js';
+import { ChoicesModule } from './choices/choices.module.js';
+import type { CoordinatorConfig } from './config.js';
+import { MachinesModule } from './machines/machines.module.js';
+import { SessionsModule } from './sessions/sessions.module.js';
+import { TimelineModule } from './timeline/timeline.module.js';
+import { TurnsModule } from './turns/turns.module.js';
+import { UplinkModule } from './uplink/uplink.module.js';
+
+@Module({
+  imports: [
+    AccessModule,
+    MachinesModule,
+    SessionsModule,
+    TurnsModule,
+    ChoicesModule,
+    TimelineModule,
+    BindingsModule,
+    UplinkModule,
+  ],
+})
+export class AppModule {
+  static for(config: CoordinatorConfig): DynamicModule {
+    return { module: AppModule, imports: [BackingModule.for(config)] };
+  }
+}

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Redis } from 'ioredis';
+import { inBackground } from '#log';
+import { RedisClient } from './redis-client.js';
+
+const CHANNEL = 'muster:changes';
+
+/** A replica can die between its commit and its notice. This bounds how long that delays a watcher. */
+const BACKSTOP_MS = 5000;
+
+export interface Patience {
+  seconds: number;
+  signal?: AbortSignal;
+}
+
+/**
+ * Tells every replica that the row with some id has changed. A notice carries no data: the watcher reads
+ * Postgres again, so a lost or repeated notice cannot show anything untrue.
+ */
+@Injectable()
+export class Bus implements OnModuleDestroy {
+  /** `changed` gives every id. `gap` says that notices from other replicas may have been missed. */
+  readonly all = new EventEmitter<{ changed: [id: string]; gap: [] }>().setMaxListeners(0);
+
+  private readonly byId = new EventEmitter().setMaxListeners(0);
+  private readonly replica = randomUUID();
+  private readonly subscriber: Redis;
+  private readonly backstop = setInterval(() => this.wakeAll(), BACKSTOP_MS);
+
+  constructor(private readonly redis: RedisClient) {
+    this.subscriber = redis.duplicate({ autoResubscribe: false });
+    // The main connection reports the same outage.
+    this.subscriber.on('error', () => undefined);
+    this.subscriber.on('ready', () => inBackground('subscribe to changes', this.subscribe()));
+    this.subscriber.on('message', (_channel, message) => {
+      const [sender, ...ids] = message.split(' ');
+      if (sender !== this.replica) this.deliver(ids);
+    });
+  }
+
+  publish(ids: string[]): void {
+    if (ids.length === 0) return;
+    this.deliver(ids);
+    if (!this.redis.isReady) return;
+    inBackground('announce a change', this.redis.publish(CHANNEL, [this.replica, ...ids].join(' ')));
+  }
+
+  /** Calls `wake` whenever the row may have changed, until the returned function is called. */
+  watch(id: string, wake: () => void): () => void {
+    this.byId.on(id, wake);
+    return () => this.byId.off(id, wake);
+  }
+
+  /** Reads until the value is what the caller waits for, or patience ends. Gives the last value read. */
+  async until<T>(
+    id: string,
+    read: () => Promise<T>,
+    isDone: (value: T) => boolean,
+    patience: Patience,
+  ): Promise<T> {
+    let over = patience.seconds === 0 || patience.signal?.aborted === true;
+    let wake = (): void => undefined;
+    const giveUp = (): void => {
+      over = true;
+      wake();
+    };
+    const unwatch = this.watch(id, () => wake());
+    const timer = setTimeout(giveUp, patience.seconds * 1000);
+    patience.signal?.addEventListener('abort', giveUp);
+    try {
+      for (;;) {
+        // Armed before the read, so that a change during the read is not missed.
+        const changed = new Promise<void>((resolve) => (wake = resolve));
+        const value = await read();
+        if (over || isDone(value)) return value;
+        await changed;
+      }
+    } finally {
+      unwatch();
+      clearTimeout(timer);
+      patience.signal?.removeEventListener('abort', giveUp);
+    }
+  }
+
+  onModuleDestroy(): void {
+    clearInterval(this.backstop);
+    this.subscriber.disconnect();
+  }
+
+  private async subscribe(): Promise<void> {
+    await this.subscriber.subscribe(CHANNEL);
+    this.wakeAll();
+    this.all.emit('gap');
+  }
+
+  private deliver(ids: string[]): void {
+    for (const id of ids) {
+      this.byId.emit(id);
+      this.all.emit('changed', id);
+    }
+  }
+
+  private wakeAll(): void {
+    for (const id of this.byId.eventNames()) this.byId.emit(id);
+  }
+}

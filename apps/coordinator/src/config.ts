@@ -1,0 +1,11 @@
+export abstract class CoordinatorConfig {
+  abstract readonly databaseUrl: string;
+  abstract readonly redisUrl: string;
+  abstract readonly host: string;
+  abstract readonly port: number;
+  /** The address that people use, where a proxy stands in front. */
+  abstract readonly publicUrl?: string;
+  /** Becomes a token of the first admin. */
+  abstract readonly adminToken?: string;
+  abstract readonly adminName: string;
+}

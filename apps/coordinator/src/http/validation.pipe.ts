@@ -1,0 +1,16 @@
+import { StandardSchemaValidationPipe } from '@nestjs/common';
+import { describeIssues, Refusal } from '#protocol';
+
+export class ValidationPipe extends StandardSchemaValidationPipe {
+  constructor() {
+    super({
+      validateCustomDecorators: true,
+      exceptionFactory: (issues) =>
+        new Refusal(
+          'E_INVALID',
+          `${describeIssues(issues)}.`,
+          'Correct that and try again. Nothing was changed.',
+        ),
+    });
+  }
+}

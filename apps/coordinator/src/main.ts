@@ -1,0 +1,53 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { migrate } from '#db';
+import { log, nestLogger } from '#log';
+import { MAX_BODY_BYTES } from '#protocol';
+import { UsersService } from './access/users.service.js';
+import { AppModule } from './app.module.js';
+import type { CoordinatorConfig } from './config.js';
+import { parseJsonStrictly } from './http/json-body.js';
+import { serveOpenApi } from './http/openapi.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { logRequests } from './http/request-log.js';
+import { GuardedSocketAdapter } from './http/socket.adapter.js';
+import { ValidationPipe } from './http/validation.pipe.js';
+
+export interface RunningCoordinator {
+  port: number;
+  /** Set on the first start only, and only when the configuration gives no token. */
+  newAdminToken: string | null;
+  close(): Promise<void>;
+}
+
+export async function startCoordinator(config: CoordinatorConfig): Promise<RunningCoordinator> {
+  const applied = await migrate(config.databaseUrl).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot prepare the database at DATABASE_URL: ${error.message || error.code}`);
+  });
+  if (applied.length > 0) log.info({ migrations: applied }, 'applied migrations');
+
+  const app = await NestFactory.create<NestFastifyApplication>(
+    AppModule.for(config),
+    new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true }),
+    { logger: nestLogger, abortOnError: false, bodyParser: false },
+  );
+  app.useGlobalPipes(new ValidationPipe());
+  app.useGlobalFilters(new ProblemFilter());
+  app.useWebSocketAdapter(new GuardedSocketAdapter(app));
+  parseJsonStrictly(app);
+  logRequests(app);
+  serveOpenApi(app);
+
+  try {
+    await app.listen(config.port, config.host);
+    const newAdminToken = await app.get(UsersService).ensureAdmin();
+    const { port } = app.getHttpServer().address() as AddressInfo;
+    log.info({ host: config.host, port }, 'coordinator is listening');
+    return { port, newAdminToken, close: () => app.close() };
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}

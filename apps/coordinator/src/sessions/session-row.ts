@@ -1,0 +1,63 @@
+import { Prisma, type Row, type Transaction } from '#db';
+import type { AccessLevel, Choice, ModeReading, PaneAddress, Session, TimelineEvent, User } from '#protocol';
+import type { Meta } from '#timeline';
+import { hasAccess } from '../access/rules.js';
+
+export type EndEvent = Extract<TimelineEvent, { kind: 'end' }>;
+
+/** A session, with what is needed of its machine and owner. */
+export interface SessionRow extends Omit<
+  Row.Session,
+  'grants' | 'mode' | 'choice' | 'pane' | 'ending' | 'meta'
+> {
+  grants: Record<string, AccessLevel>;
+  mode: ModeReading;
+  choice: Choice | null;
+  pane: PaneAddress | null;
+  ending: EndEvent | null;
+  meta: Meta;
+  ownerName: string;
+  machineName: string;
+  machineOwnerId: string;
+  online: boolean;
+}
+
+/** `clauses` starts at WHERE, and calls the session `s`. */
+export function readSessions(db: Transaction, clauses: Prisma.Sql): Promise<SessionRow[]> {
+  return db.$queryRaw`
+    SELECT s.*, u.name AS "ownerName", m.name AS "machineName", m."ownerId" AS "machineOwnerId",
+      coalesce(m."leaseUntil" > now(), false) AS online
+    FROM "Session" s JOIN "Machine" m ON m.id = s."machineId" JOIN "User" u ON u.id = s."ownerId"
+    ${clauses}`;
+}
+
+/** `ended` is the enum's last value, and a range can use the index where `<>` cannot. */
+export const NOT_ENDED = Prisma.sql`s.status < 'ended'`;
+
+/** Without `view` access, a person sees that the session exists and its status, and none of its text. */
+export function presentSession(session: SessionRow, user: User): Session {
+  const shown = <T>(value: T | null | undefined): T | null =>
+    hasAccess(user, session, 'view') ? (value ?? null) : null;
+  return {
+    id: session.id,
+    name: session.name,
+    tool: session.tool,
+    machine: session.machineName,
+    machineId: session.machineId,
+    offline: !session.online,
+    owner: session.ownerName,
+    status: session.status,
+    detail: shown(session.detail),
+    outcome: session.meta.outcome,
+    mode: session.mode,
+    background: shown(session.background),
+    choice: shown(session.choice),
+    workspace: shown(session.meta.workspace),
+    branch: shown(session.meta.branch),
+    pane: shown(session.pane),
+    openTurns: session.openTurns,
+    seq: session.lastSeq,
+    createdAt: session.createdAt.toISOString(),
+    updatedAt: session.meta.updatedAt ?? session.createdAt.toISOString(),
+  };
+}

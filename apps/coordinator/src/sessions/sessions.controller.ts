@@ -1,0 +1,91 @@
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import {
+  Grant,
+  Screen,
+  ScreenQuery,
+  Session,
+  SessionQuery,
+  SessionWait,
+  StartedSession,
+  StartSession,
+  type User,
+} from '#protocol';
+import { Allow, Caller } from '../access/permission.js';
+import { Hangup } from '../http/hangup.js';
+import { Answers } from '../http/openapi.js';
+import { SessionParam } from './session-param.js';
+import { SessionStarter } from './session-starter.js';
+import { SessionsService } from './sessions.service.js';
+
+@Controller('v1/sessions')
+export class SessionsController {
+  constructor(
+    private readonly sessions: SessionsService,
+    private readonly starter: SessionStarter,
+  ) {}
+
+  @Post()
+  @Allow('member')
+  @Answers('Start a session', StartedSession, 201)
+  start(@Caller() user: User, @Body({ schema: StartSession }) body: StartSession): Promise<StartedSession> {
+    return this.starter.start(user, body);
+  }
+
+  @Get()
+  @Allow('viewer')
+  @Answers('List sessions, newest first', Session.array())
+  list(@Caller() user: User, @Query({ schema: SessionQuery }) query: SessionQuery): Promise<Session[]> {
+    return this.sessions.list(user, query);
+  }
+
+  @Get(':id')
+  @Allow('viewer')
+  @Answers(
+    'Show a session. `wait` holds until it is idle with nothing queued, needs a person, or is over',
+    Session,
+  )
+  show(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Query({ schema: SessionWait }) query: SessionWait,
+    @Hangup() signal: AbortSignal,
+  ): Promise<Session> {
+    return this.sessions.show(user, id, { seconds: query.wait ?? 0, signal });
+  }
+
+  @Get(':id/screen')
+  @Allow('viewer')
+  @Answers("Capture a session's screen", Screen)
+  screen(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Query({ schema: ScreenQuery }) query: ScreenQuery,
+  ): Promise<Screen> {
+    return this.sessions.screen(user, id, query);
+  }
+
+  @Post(':id/finish')
+  @Allow('member')
+  @Answers('End a session as done', Session)
+  finish(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
+    return this.sessions.end(user, id, 'finish');
+  }
+
+  @Post(':id/stop')
+  @Allow('member')
+  @Answers('End a session as stopped', Session)
+  stop(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
+    return this.sessions.end(user, id, 'stop');
+  }
+
+  @Post(':id/grants')
+  @Allow('member')
+  @Answers("Set a user's access to a session", Grant)
+  grant(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Body({ schema: Grant }) body: Grant,
+  ): Promise<Grant> {
+    return this.sessions.grant(user, id, body);
+  }
+}

@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
+import { CallsModule } from '../calls/calls.module.js';
+import { MachinesModule } from '../machines/machines.module.js';
+import { SessionStarter } from './session-starter.js';
+import { SessionStore } from './session-store.js';
+import { SessionSweep } from './session-sweep.js';
+import { SessionsController } from './sessions.controller.js';
+import { SessionsService } from './sessions.service.js';
+
+@Module({
+  imports: [AccessModule, CallsModule, MachinesModule],
+  controllers: [SessionsController],
+  providers: [SessionStore, SessionStarter, SessionSweep, SessionsService],
+  exports: [SessionStore, SessionsService],
+})
+export class SessionsModule {}

@@ -1,0 +1,128 @@
+import { Injectable } from '@nestjs/common';
+import { Database, Prisma } from '#db';
+import {
+  isSettled,
+  Refusal,
+  type AccessLevel,
+  type Grant,
+  type Screen,
+  type ScreenQuery,
+  type Session,
+  type SessionQuery,
+  type User,
+} from '#protocol';
+import { governs, requireAccess } from '../access/rules.js';
+import { UsersService } from '../access/users.service.js';
+import { Bus, type Patience } from '../backing/bus.js';
+import { CallsService } from '../calls/calls.service.js';
+import { NOT_ENDED, presentSession, readSessions, type EndEvent, type SessionRow } from './session-row.js';
+import { beginEnding } from './session-rules.js';
+import { SessionStore } from './session-store.js';
+
+/** Longer than exit keys, SIGTERM and SIGKILL take together. */
+const ENDING_SECONDS = 30;
+
+@Injectable()
+export class SessionsService {
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly store: SessionStore,
+    private readonly calls: CallsService,
+    private readonly users: UsersService,
+  ) {}
+
+  /** By id, or else the latest session with that name. */
+  async find(reference: string): Promise<SessionRow> {
+    const [session] = await readSessions(
+      this.db,
+      Prisma.sql`WHERE s.id = coalesce(
+        (SELECT id FROM "Session" WHERE id = ${reference}),
+        (SELECT id FROM "Session" WHERE name = ${reference} ORDER BY "createdAt" DESC LIMIT 1))`,
+    );
+    if (session) return session;
+    throw new Refusal(
+      'E_SESSION_NOT_FOUND',
+      `There is no session with the id or name ${reference}.`,
+      'See `muster ls` for the sessions.',
+    );
+  }
+
+  async open(user: User, reference: string, needed: AccessLevel): Promise<SessionRow> {
+    const session = await this.find(reference);
+    requireAccess(user, session, needed);
+    return session;
+  }
+
+  /** Newest first. A null limit gives them all. */
+  async list(user: User, query: Omit<SessionQuery, 'limit'> & { limit: number | null }): Promise<Session[]> {
+    const state = query.ended ? Prisma.sql`true` : NOT_ENDED;
+    const page = query.before
+      ? Prisma.sql`(s."createdAt", s.id) < (SELECT "createdAt", id FROM "Session" WHERE id = ${query.before})`
+      : Prisma.sql`true`;
+    const clauses = Prisma.sql`WHERE ${state} AND ${page} ORDER BY s."createdAt" DESC, s.id DESC LIMIT ${query.limit}`;
+    return (await readSessions(this.db, clauses)).map((session) => presentSession(session, user));
+  }
+
+  async listByIds(user: User, ids: string[]): Promise<Session[]> {
+    const sessions = await readSessions(this.db, Prisma.sql`WHERE s.id = ANY(${ids})`);
+    return sessions.map((session) => presentSession(session, user));
+  }
+
+  async show(user: User, reference: string, patience: Patience): Promise<Session> {
+    const session = await this.find(reference);
+    if (patience.seconds === 0 || isSettled(session)) return presentSession(session, user);
+    return presentSession(
+      await this.bus.until(session.id, () => this.find(session.id), isSettled, patience),
+      user,
+    );
+  }
+
+  async screen(user: User, reference: string, query: ScreenQuery): Promise<Screen> {
+    const session = await this.open(user, reference, 'view');
+    if (!session.pane || session.status === 'lost') {
+      throw new Refusal(
+        'E_NO_AGENT',
+        `The session ${session.name} is ${session.status}, and has no screen.`,
+        `See \`muster turns -s ${session.name}\` for what was said.`,
+      );
+    }
+    return this.calls.ask(session, 'pane.capture', { sessionId: session.id, ...query });
+  }
+
+  /** Answers once the agent is gone. On an offline machine it answers at once, and the stop waits for it. */
+  async end(user: User, reference: string, how: 'finish' | 'stop'): Promise<Session> {
+    const { id } = await this.open(user, reference, 'control');
+    const end: EndEvent =
+      how === 'finish'
+        ? { kind: 'end', ok: true }
+        : { kind: 'end', ok: false, stopped: true, detail: `stopped by ${user.name}` };
+    await this.store.change(id, (change) => beginEnding(change, end));
+
+    const isOver = (session: SessionRow): boolean => !session.ending || !session.online;
+    return presentSession(
+      await this.bus.until(id, () => this.find(id), isOver, { seconds: ENDING_SECONDS }),
+      user,
+    );
+  }
+
+  async grant(user: User, reference: string, grant: Grant): Promise<Grant> {
+    const session = await this.find(reference);
+    if (!governs(user, session)) {
+      throw new Refusal(
+        'E_FORBIDDEN',
+        `Only its owner grants access to ${session.name}.`,
+        `Ask ${session.ownerName}.`,
+      );
+    }
+    const grantee = await this.users.named(grant.user);
+    await this.store.change(session.id, (change) => {
+      change.session.grants[grantee.id] = grant.level;
+      change.append({
+        kind: 'log',
+        message: `${user.name} set the access of ${grantee.name} to ${grant.level}`,
+      });
+    });
+    return grant;
+  }
+}

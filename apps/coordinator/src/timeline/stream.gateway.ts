@@ -1,0 +1,107 @@
+import { WebSocketGateway, type OnGatewayConnection } from '@nestjs/websockets';
+import type { WebSocket } from 'ws';
+import { describeIssues, keepAlive, Refusal, StreamRequest } from '#protocol';
+import type { Admitted } from '../access/permission.js';
+import { Bus } from '../backing/bus.js';
+import { toProblem } from '../http/problem.js';
+import type { SocketOptions } from '../http/socket.adapter.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { Subscriber } from './subscriber.js';
+import { TimelineService } from './timeline.service.js';
+
+const ENTRIES_PER_READ = 100;
+
+/** A client that answers no ping for this many seconds is dropped. It resumes from its last `seq`. */
+const CLIENT_PATIENCE = 30;
+
+function parseRequest(text: string): StreamRequest {
+  const fix =
+    'Send JSON such as {"event": "follow", "data": {"session": "NAME", "after": 0}} or {"event": "list"}.';
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new Refusal('E_MALFORMED', 'The message is not valid JSON.', fix);
+  }
+  const { data, error } = StreamRequest.safeParse(json);
+  if (data) return data;
+  throw new Refusal('E_INVALID', `${describeIssues(error.issues)}.`, fix);
+}
+
+/** Reads messages itself, since Nest's dispatch drops a malformed or unknown one without a word. */
+@WebSocketGateway({ path: '/v1/stream', allow: 'viewer', maxPayload: 4096 } satisfies SocketOptions)
+export class StreamGateway implements OnGatewayConnection {
+  constructor(
+    private readonly bus: Bus,
+    private readonly sessions: SessionsService,
+    private readonly timeline: TimelineService,
+  ) {}
+
+  handleConnection(socket: WebSocket, request: Admitted): void {
+    keepAlive(socket, CLIENT_PATIENCE);
+    const subscriber = new Subscriber(socket, request.user);
+    // In order, so that an unfollow cannot overtake its follow.
+    let handled = Promise.resolve();
+    socket.on('message', (message: Buffer) => {
+      handled = handled
+        .then(() => this.handle(subscriber, parseRequest(message.toString())))
+        .catch((error: unknown) => subscriber.send([{ event: 'problem', data: toProblem(error) }]));
+    });
+  }
+
+  private async handle(subscriber: Subscriber, request: StreamRequest): Promise<void> {
+    if (request.event === 'list') return this.followList(subscriber);
+    const { id } = await this.sessions.find(request.data.session);
+    if (request.event === 'follow') this.followTimeline(subscriber, id, request.data.after);
+    else subscriber.drop(id);
+  }
+
+  private followTimeline(subscriber: Subscriber, sessionId: string, from: number): void {
+    let after = from;
+    subscriber.feed(
+      sessionId,
+      (wake) => this.bus.watch(sessionId, wake),
+      async () => {
+        // Each read checks access, so a withdrawn grant ends the feed.
+        const entries = await this.timeline.page(subscriber.user, sessionId, {
+          after,
+          limit: ENTRIES_PER_READ,
+        });
+        await subscriber.send(entries.map((entry) => ({ event: 'entry', data: { sessionId, ...entry } })));
+        after = entries.at(-1)?.seq ?? after;
+        return entries.length === ENTRIES_PER_READ;
+      },
+    );
+  }
+
+  private followList(subscriber: Subscriber): void {
+    // Null means that a fresh snapshot is due.
+    let changed: Set<string> | null = null;
+    const watch = (wake: () => void): (() => void) => {
+      const onChange = (id: string): void => {
+        if (!id.startsWith('s-')) return;
+        changed?.add(id);
+        wake();
+      };
+      const onGap = (): void => {
+        changed = null;
+        wake();
+      };
+      this.bus.all.on('changed', onChange).on('gap', onGap);
+      return () => this.bus.all.off('changed', onChange).off('gap', onGap);
+    };
+
+    subscriber.feed('list', watch, async () => {
+      const ids = changed;
+      changed = new Set();
+      if (ids) {
+        const sessions = await this.sessions.listByIds(subscriber.user, [...ids]);
+        await subscriber.send(sessions.map((data) => ({ event: 'session', data })));
+      } else {
+        const data = await this.sessions.list(subscriber.user, { ended: false, limit: null });
+        await subscriber.send([{ event: 'sessions', data }]);
+      }
+      return false;
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import {
+  Body,
+  Controller,
+  createParamDecorator,
+  Get,
+  Param,
+  Post,
+  Query,
+  type ExecutionContext,
+} from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { Line, Refusal, SendTurn, Turn, TurnQuery, TurnWait, type User } from '#protocol';
+import { Allow, Caller } from '../access/permission.js';
+import { Hangup } from '../http/hangup.js';
+import { Answers } from '../http/openapi.js';
+import { SessionParam } from '../sessions/session-param.js';
+import { TurnsService } from './turns.service.js';
+
+const IdempotencyKey = createParamDecorator((_data: unknown, context: ExecutionContext) => {
+  const key = context.switchToHttp().getRequest<FastifyRequest>().headers['idempotency-key'];
+  if (key === undefined || (key.length > 0 && key.length <= 255)) return key;
+  throw new Refusal(
+    'E_INVALID',
+    'The Idempotency-Key is empty or over 255 bytes.',
+    'Use a shorter key, such as a UUID.',
+  );
+});
+
+@Controller('v1')
+export class TurnsController {
+  constructor(private readonly turns: TurnsService) {}
+
+  @Post('sessions/:id/turns')
+  @Allow('member')
+  @ApiHeader({
+    name: 'Idempotency-Key',
+    description: 'The same key from the same author gives the same turn',
+  })
+  @Answers('Queue a prompt', Turn, 201)
+  send(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Body({ schema: SendTurn }) body: SendTurn,
+    @Query({ schema: TurnWait }) wait: TurnWait,
+    @IdempotencyKey() key: string | undefined,
+    @Hangup() signal: AbortSignal,
+  ): Promise<Turn> {
+    return this.turns.send(user, id, { text: body.text, key }, { ...wait, signal });
+  }
+
+  @Get('sessions/:id/turns')
+  @Allow('viewer')
+  @Answers("List a session's turns, oldest first", Turn.array())
+  list(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Query({ schema: TurnQuery }) query: TurnQuery,
+  ): Promise<Turn[]> {
+    return this.turns.list(user, id, query);
+  }
+
+  @Get('turns/:id')
+  @Allow('viewer')
+  @Answers('Show a turn', Turn)
+  show(
+    @Caller() user: User,
+    @Param('id', { schema: Line }) id: string,
+    @Query({ schema: TurnWait }) wait: TurnWait,
+    @Hangup() signal: AbortSignal,
+  ): Promise<Turn> {
+    return this.turns.show(user, id, { ...wait, signal });
+  }
+
+  @Post('turns/:id/cancel')
+  @Allow('member')
+  @Answers('Withdraw a turn that has not been typed', Turn)
+  cancel(@Caller() user: User, @Param('id', { schema: Line }) id: string): Promise<Turn> {
+    return this.turns.cancel(user, id);
+  }
+}

@@ -1,0 +1,70 @@
+import { CALLS, type CallOutcome, type UplinkRecord } from '#protocol';
+import type { SessionChange } from '../sessions/session-change.js';
+import { endSession, paneChanged, paneStarted } from '../sessions/session-rules.js';
+import { holdTurn, moveTurn, recordTypedTurn } from '../turns/turn-rules.js';
+import type { AnsweredCall } from './uplink-sql.js';
+
+/** A record that can never be taken, however often it is sent. */
+export class BadRecord extends Error {}
+
+export async function applyRecord(
+  change: SessionChange,
+  record: Exclude<UplinkRecord, { type: 'result' }>,
+): Promise<void> {
+  switch (record.type) {
+    case 'pane':
+      return paneChanged(change, record.state);
+    case 'event':
+      return change.append(record.event);
+    case 'typed':
+      return recordTypedTurn(change, record.turnId, record.text);
+    case 'turn': {
+      const turn = await change.turn(record.turnId);
+      if (!turn) throw new BadRecord('the session has no such turn');
+      return moveTurn(change, turn, record.progress);
+    }
+  }
+}
+
+/** What a call's answer does to its session. The other calls matter only to whoever waits for them. */
+export async function applyAnswer(
+  change: SessionChange,
+  call: AnsweredCall,
+  outcome: CallOutcome,
+): Promise<void> {
+  if (call.tool === 'pane.start') startAnswered(change, outcome);
+  if (call.tool === 'pane.send') await sendAnswered(change, call.turnId!, outcome);
+  if (call.tool === 'pane.stop') stopAnswered(change, outcome);
+}
+
+function startAnswered(change: SessionChange, outcome: CallOutcome): void {
+  if (change.session.status === 'ended') return;
+  if (outcome.ok) return paneStarted(change, CALLS['pane.start'].result.parse(outcome.result));
+  const failure = { kind: 'end', ok: false, detail: `${outcome.error.detail} ${outcome.error.fix}` } as const;
+  endSession(change, change.session.ending ?? failure);
+}
+
+async function sendAnswered(change: SessionChange, turnId: string, outcome: CallOutcome): Promise<void> {
+  const turn = await change.turn(turnId);
+  if (turn?.state !== 'dispatched') return;
+  // A worker refuses a send only before its first key.
+  if (!outcome.ok)
+    return moveTurn(change, turn, { state: 'failed', reason: `it was not typed. ${outcome.error.detail}` });
+
+  const { held } = CALLS['pane.send'].result.parse(outcome.result);
+  if (held) holdTurn(change, turn, held);
+  else
+    moveTurn(change, turn, { state: 'unconfirmed', reason: "the worker's report of the delivery was lost" });
+}
+
+function stopAnswered(change: SessionChange, outcome: CallOutcome): void {
+  const { session } = change;
+  if (!session.ending) return;
+  if (!outcome.ok) {
+    Object.assign(session, { ending: null, autoFinish: false });
+    return change.append({ kind: 'log', message: `The agent could not be stopped. ${outcome.error.detail}` });
+  }
+  const verdict = CALLS['pane.stop'].result.parse(outcome.result);
+  if (!verdict.ok) change.append({ kind: 'log', message: `The agent had to be killed (${verdict.reason}).` });
+  endSession(change, session.ending);
+}

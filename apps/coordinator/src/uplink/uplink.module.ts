@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { SessionsModule } from '../sessions/sessions.module.js';
+import { UplinkController } from './uplink.controller.js';
+import { UplinkService } from './uplink.service.js';
+
+@Module({ imports: [SessionsModule], controllers: [UplinkController], providers: [UplinkService] })
+export class UplinkModule {}

@@ -1,0 +1,4 @@
+export * from './database.js';
+export * from './migrate.js';
+export { Prisma } from './generated/client.js';
+export type * as Row from './generated/client.js';

@@ -1,0 +1,3 @@
+export * from './files.js';
+export * from './home.js';
+export * from './socket.js';

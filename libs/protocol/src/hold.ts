@@ -1,0 +1,34 @@
+import type { SessionStatus } from './session.js';
+import type { HoldReason } from './turn.js';
+
+const HOLD_BY_STATUS: Record<SessionStatus, HoldReason | null> = {
+  queued: 'starting',
+  starting: 'starting',
+  idle: null,
+  working: 'busy',
+  waiting: 'dialog',
+  limited: 'limited',
+  unknown: 'unknown',
+  exited: 'unknown',
+  lost: 'unknown',
+  ended: 'unknown',
+};
+
+/**
+ * Why a pane takes no prompt now, or null when it does. The coordinator asks before it dispatches and the
+ * worker asks again before it types. One rule for both keeps a turn from bouncing between them.
+ */
+export function paneHold(pane: { status: SessionStatus; draft: boolean }): HoldReason | null {
+  return HOLD_BY_STATUS[pane.status] ?? (pane.draft ? 'draft' : null);
+}
+
+export const HOLD_WORDS: Record<HoldReason, string> = {
+  offline: 'the machine is offline',
+  starting: 'the agent is still starting',
+  busy: 'the agent is busy with an earlier turn',
+  dialog: 'a dialog is waiting for an answer',
+  draft: "the composer holds a person's draft",
+  limited: 'the agent has reached a usage limit',
+  unknown: 'the pane shows a screen that no rule knows',
+  'not-reading': 'the agent is not reading its input',
+};

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { idOf } from '../ids.js';
+import { Mode } from '../modes.js';
+import { ProblemCode } from '../problem.js';
+import { Environment, PaneAddress } from '../session.js';
+import { AgentText, Line, Name, SystemText } from '../text.js';
+import { HoldReason } from '../turn.js';
+
+const forSession = z.object({ sessionId: idOf('session') });
+const forTurn = forSession.extend({ turnId: idOf('turn') });
+const launch = z.object({ tool: Name, dir: SystemText.optional(), mode: Mode.optional() });
+
+/** Everything a worker does for the coordinator: each call's arguments and result. */
+export const CALLS = {
+  /** Whether `pane.start` would work. It changes nothing. */
+  'pane.check': { args: launch, result: z.object({}) },
+  'pane.start': {
+    args: launch.extend({ ...forSession.shape, env: Environment, args: z.array(SystemText) }),
+    result: z.object({
+      pane: PaneAddress,
+      workspace: AgentText,
+      branch: AgentText.nullable(),
+      fake: z.boolean(),
+    }),
+  },
+  /** `held` says why nothing was typed. Any other end comes up as a `turn` record before this result. */
+  'pane.send': {
+    args: forTurn.extend({ text: z.string() }),
+    result: z.object({ held: HoldReason.nullable() }),
+  },
+  'pane.cancel': { args: forTurn.extend({ author: Line }), result: z.object({ cancelled: z.boolean() }) },
+  'pane.answer': {
+    args: forSession.extend({ choiceId: Line, optionId: Line, author: Line }),
+    result: z.object({}),
+  },
+  'pane.capture': {
+    args: forSession.extend({ history: z.int().min(0), ansi: z.boolean() }),
+    result: z.object({ text: AgentText, title: AgentText }),
+  },
+  'pane.stop': {
+    args: forSession,
+    result: z.discriminatedUnion('ok', [
+      z.object({ ok: z.literal(true) }),
+      z.object({ ok: z.literal(false), reason: z.literal('graceful_exit_timeout') }),
+    ]),
+  },
+} as const;
+
+export type CallTool = keyof typeof CALLS;
+export type CallArgs<T extends CallTool> = z.infer<(typeof CALLS)[T]['args']>;
+export type CallResult<T extends CallTool> = z.infer<(typeof CALLS)[T]['result']>;
+
+export function isCallTool(tool: string): tool is CallTool {
+  return Object.hasOwn(CALLS, tool);
+}
+
+export const Call = z.object({
+  id: idOf('call'),
+  tool: z.string().min(1).max(100),
+  args: z.record(z.string(), z.unknown()).default({}),
+  /** Epoch milliseconds by the coordinator's clock. A call that has one is never run after it. */
+  deadline: z.number().optional(),
+});
+export type Call = z.infer<typeof Call>;
+
+export const CallOutcome = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), result: z.unknown() }),
+  z.object({
+    ok: z.literal(false),
+    error: z.object({ code: ProblemCode.catch('E_CALL_FAILED'), detail: AgentText, fix: AgentText }),
+  }),
+]);
+export type CallOutcome = z.infer<typeof CallOutcome>;
+
+/** The most calls that a worker takes from one job. */
+export const MAX_BATCH = 25;
+
+export interface ToolSessionReply {
+  calls: Call[];
+  done: boolean;
+}
+
+const Envelope = z.object({ calls: z.array(z.unknown()), done: z.boolean().default(false) });
+
+/** Reads a job. It never throws: an unreadable job is done, and an unreadable call is dropped. */
+export function parseToolSessionReply(raw: unknown): ToolSessionReply {
+  const envelope = Envelope.safeParse(raw).data;
+  if (!envelope || envelope.done) return { calls: [], done: true };
+  const calls = envelope.calls.slice(0, MAX_BATCH).flatMap((call) => Call.safeParse(call).data ?? []);
+  return { calls, done: calls.length === 0 && envelope.calls.length > 0 };
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+/** Raised only when old code would take a message to mean the wrong thing. */
+export const PLATFORM_LINK_VERSION = 1;
+
+export const LinkPath = {
+  /** A WebSocket that holds the machine's lease for as long as it is open. */
+  LEASE: '/v1/harness/lease',
+  /** A WebSocket that carries one connection to Redis. */
+  RELAY: '/v1/harness/redis',
+  UPLINK: '/v1/harness/uplink',
+  APPS: '/v1/harness/local-apps',
+} as const;
+
+/** Names the worker process, which tells two workers with one machine key apart. */
+export const WORKER_HEADER = 'muster-worker';
+
+export const PING_INTERVAL_MS = 1000;
+
+/** A link that stays silent for this many pings is taken to be half open, and is cut. */
+export const MISSED_PINGS = 4;
+
+/** The close code for a worker that asks for a lease which another worker holds. */
+export const CLOSE_LEASE_HELD = 4409;
+
+/** The first message on the lease socket. `now` lets the worker read deadlines by the coordinator's clock. */
+export const Welcome = z.object({ protocol: z.int(), now: z.number(), redisDb: z.int() });
+export type Welcome = z.infer<typeof Welcome>;
+
+export const CALL_QUEUE = 'calls';
+
+/** All of a machine's Redis keys start with this, and its ACL user can reach no others. */
+export function queuePrefix(machineId: string): string {
+  return `muster:${machineId}`;
+}

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { ModeReading } from '../modes.js';
+import { Labels, Line, Name, SystemText } from '../text.js';
+
+export const REPORT_INTERVAL_MS = 10_000;
+
+/** A worker's health. Keys that the coordinator does not know are ignored. */
+export const Report = z.object({
+  machine: z.object({ id: Line, name: Line }),
+  version: Line,
+  protocol: z.int(),
+  capabilities: z.array(Line),
+  shared: z.boolean(),
+  labels: Labels,
+  roots: z.array(SystemText),
+  tools: z.array(z.object({ id: Name, installed: z.boolean() })),
+  panes: z.array(z.object({ sessionId: Line, alive: z.boolean(), mode: ModeReading })),
+  /** Records in the spool that the coordinator has yet to acknowledge. */
+  backlog: z.int(),
+});
+export type Report = z.infer<typeof Report>;

@@ -1,0 +1,35 @@
+// The part of the protocol that needs no zod, which would double the CLI's start-up time.
+import type { SessionStatus } from './session.js';
+import type { TurnState } from './turn.js';
+
+export const MAX_PROMPT_BYTES = 1024 * 1024;
+
+/** A prompt at its limit still fits when every character of it is escaped. */
+export const MAX_BODY_BYTES = 8 * MAX_PROMPT_BYTES;
+
+export const MAX_QUEUED_TURNS = 1000;
+export const MAX_PAGE_SIZE = 1000;
+export const MAX_WAIT_SECONDS = 3600;
+export const DEFAULT_PORT = 7420;
+
+export function isTurnOver(state: TurnState): boolean {
+  return state !== 'queued' && state !== 'dispatched' && state !== 'delivered';
+}
+
+/** Whether the session goes no further until a person acts. */
+export function needsPerson(status: SessionStatus): boolean {
+  return status === 'waiting' || status === 'limited' || status === 'unknown';
+}
+
+export function hasNoAgent(status: SessionStatus): boolean {
+  return status === 'exited' || status === 'lost' || status === 'ended';
+}
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|\[::1\]|::1)$/i.test(hostname);
+}
+
+/** Whether nothing more happens in the session until someone acts. */
+export function isSettled({ status, openTurns }: { status: SessionStatus; openTurns: number }): boolean {
+  return needsPerson(status) || hasNoAgent(status) || (status === 'idle' && openTurns === 0);
+}

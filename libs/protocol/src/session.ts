@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { Choice } from './choice.js';
+import { Mode, ModeReading } from './modes.js';
+import { PageSize, WaitSeconds } from './query.js';
+import { Labels, Line, Name, Prompt, SystemText } from './text.js';
+
+export const SessionStatus = z.enum([
+  'queued',
+  'starting',
+  'idle',
+  'working',
+  'waiting',
+  'limited',
+  'unknown',
+  'exited',
+  'lost',
+  'ended',
+]);
+export type SessionStatus = z.infer<typeof SessionStatus>;
+
+export const Outcome = z.enum(['running', 'done', 'stopped', 'failed']);
+export type Outcome = z.infer<typeof Outcome>;
+
+export const PaneAddress = z.object({ socket: SystemText, id: Line });
+export type PaneAddress = z.infer<typeof PaneAddress>;
+
+export const Session = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    tool: z.string(),
+    machine: z.string().describe('The name of the machine'),
+    machineId: z.string(),
+    offline: z.boolean().describe('The machine is out of reach, so `status` is the last one reported'),
+    owner: z.string(),
+    status: SessionStatus,
+    detail: z.string().nullable().describe('More about the status, such as an exit code'),
+    outcome: Outcome,
+    mode: ModeReading,
+    background: z.string().nullable().describe('Work that goes on in the background'),
+    choice: Choice.nullable(),
+    workspace: z.string().nullable(),
+    branch: z.string().nullable(),
+    pane: PaneAddress.nullable(),
+    openTurns: z.int().describe('Turns that are queued or in flight'),
+    seq: z.int().describe('The number of the latest event'),
+    createdAt: z.iso.datetime(),
+    updatedAt: z.iso.datetime(),
+  })
+  .meta({ id: 'Session' });
+export type Session = z.infer<typeof Session>;
+
+export const Environment = z.record(
+  z.string().regex(/^[A-Za-z_]\w{0,254}$/, 'a variable name has only letters, digits and underscores'),
+  SystemText,
+);
+
+export const StartSession = z.strictObject({
+  tool: Name,
+  name: Name.optional(),
+  machine: Name.optional().describe('The id or name of a machine'),
+  labels: Labels.default({}).describe('Choose among the machines that have all of these'),
+  dir: SystemText.min(1).optional().describe("Absolute, or under `~`. Default: the worker's first root"),
+  mode: Mode.optional(),
+  env: Environment.default({}),
+  args: z.array(SystemText).max(200).default([]).describe('More arguments for the tool'),
+  prompt: Prompt.optional().describe('Queued as the first turn'),
+  autoFinish: z.boolean().default(false).describe('Finish the session once its turns are over'),
+});
+export type StartSession = z.infer<typeof StartSession>;
+export type StartSessionInput = z.input<typeof StartSession>;
+
+export const StartedSession = Session.extend({
+  turnId: z.string().nullable().describe('The turn that carries `prompt`'),
+});
+export type StartedSession = z.infer<typeof StartedSession>;
+
+export const SessionQuery = z.strictObject({
+  ended: z.stringbool().default(false).describe('Include ended sessions'),
+  before: Line.optional().describe('The id of the last session on the page before'),
+  limit: PageSize,
+});
+export type SessionQuery = z.infer<typeof SessionQuery>;
+
+export const SessionWait = z.strictObject({ wait: WaitSeconds.optional() });
+export type SessionWait = z.infer<typeof SessionWait>;
+
+export const ScreenQuery = z.strictObject({
+  history: z.coerce.number().int().min(0).max(2000).default(0).describe('Rows of scrollback to add'),
+  ansi: z.stringbool().default(false).describe('Keep colours'),
+});
+export type ScreenQuery = z.infer<typeof ScreenQuery>;
+
+export const Screen = z.object({ text: z.string(), title: z.string() }).meta({ id: 'Screen' });
+export type Screen = z.infer<typeof Screen>;

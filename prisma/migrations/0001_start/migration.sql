@@ -1,0 +1,226 @@
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('admin', 'member', 'viewer');
+
+-- CreateEnum
+CREATE TYPE "SessionStatus" AS ENUM ('queued', 'starting', 'idle', 'working', 'waiting', 'limited', 'unknown', 'exited', 'lost', 'ended');
+
+-- CreateEnum
+CREATE TYPE "TurnState" AS ENUM ('queued', 'dispatched', 'delivered', 'done', 'failed', 'interrupted', 'cancelled', 'unconfirmed');
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "hash" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Token_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Invite" (
+    "hash" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Invite_pkey" PRIMARY KEY ("hash")
+);
+
+-- CreateTable
+CREATE TABLE "Machine" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "keyHash" TEXT NOT NULL,
+    "report" JSONB,
+    "reportedAt" TIMESTAMPTZ(3),
+    "leaseWorker" TEXT,
+    "leaseSocket" TEXT,
+    "leaseUntil" TIMESTAMPTZ(3),
+    "uplinkSeq" BIGINT NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Machine_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SetAside" (
+    "machineId" TEXT NOT NULL,
+    "seq" BIGINT NOT NULL,
+    "record" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "SetAside_pkey" PRIMARY KEY ("machineId","seq")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "liveName" TEXT,
+    "tool" TEXT NOT NULL,
+    "machineId" TEXT NOT NULL,
+    "ownerId" TEXT NOT NULL,
+    "grants" JSONB NOT NULL DEFAULT '{}',
+    "status" "SessionStatus" NOT NULL,
+    "detail" TEXT,
+    "mode" TEXT NOT NULL DEFAULT 'unknown',
+    "draft" BOOLEAN NOT NULL DEFAULT false,
+    "background" TEXT,
+    "choice" JSONB,
+    "pane" JSONB,
+    "autoFinish" BOOLEAN NOT NULL DEFAULT false,
+    "keylessClient" TEXT,
+    "ending" JSONB,
+    "meta" JSONB NOT NULL,
+    "lastSeq" INTEGER NOT NULL DEFAULT 0,
+    "lastTurn" INTEGER NOT NULL DEFAULT 0,
+    "openTurns" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Turn" (
+    "id" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "state" "TurnState" NOT NULL,
+    "text" TEXT NOT NULL,
+    "reply" TEXT,
+    "replySource" TEXT,
+    "author" TEXT NOT NULL,
+    "key" TEXT,
+    "held" TEXT,
+    "reason" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "deliveredAt" TIMESTAMPTZ(3),
+    "endedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Turn_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Call" (
+    "id" TEXT NOT NULL,
+    "position" BIGSERIAL NOT NULL,
+    "machineId" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "turnId" TEXT,
+    "tool" TEXT NOT NULL,
+    "args" JSONB,
+    "deadline" TIMESTAMPTZ(3),
+    "outcome" JSONB,
+    "enqueuedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "answeredAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Call_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "sessionId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+    "event" JSONB NOT NULL,
+
+    CONSTRAINT "Event_pkey" PRIMARY KEY ("sessionId","seq")
+);
+
+-- CreateTable
+CREATE TABLE "Binding" (
+    "userId" TEXT NOT NULL,
+    "clientId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "boundByProvider" BOOLEAN NOT NULL,
+    "boundAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Binding_pkey" PRIMARY KEY ("userId","clientId","key")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_name_key" ON "User"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_userId_name_key" ON "Token"("userId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Machine_name_key" ON "Machine"("name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Machine_keyHash_key" ON "Machine"("keyHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_liveName_key" ON "Session"("liveName");
+
+-- CreateIndex
+CREATE INDEX "Session_name_createdAt_idx" ON "Session"("name", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Session_createdAt_id_idx" ON "Session"("createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "Session_status_machineId_idx" ON "Session"("status", "machineId");
+
+-- CreateIndex
+CREATE INDEX "Turn_sessionId_state_number_idx" ON "Turn"("sessionId", "state", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Turn_sessionId_number_key" ON "Turn"("sessionId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Turn_sessionId_author_key_key" ON "Turn"("sessionId", "author", "key");
+
+-- CreateIndex
+CREATE INDEX "Call_answeredAt_machineId_idx" ON "Call"("answeredAt", "machineId");
+
+-- CreateIndex
+CREATE INDEX "Binding_sessionId_idx" ON "Binding"("sessionId");
+
+-- AddForeignKey
+ALTER TABLE "Token" ADD CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Invite" ADD CONSTRAINT "Invite_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Machine" ADD CONSTRAINT "Machine_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SetAside" ADD CONSTRAINT "SetAside_machineId_fkey" FOREIGN KEY ("machineId") REFERENCES "Machine"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_machineId_fkey" FOREIGN KEY ("machineId") REFERENCES "Machine"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Turn" ADD CONSTRAINT "Turn_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Call" ADD CONSTRAINT "Call_machineId_fkey" FOREIGN KEY ("machineId") REFERENCES "Machine"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Event" ADD CONSTRAINT "Event_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Binding" ADD CONSTRAINT "Binding_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Binding" ADD CONSTRAINT "Binding_sessionId_fkey" FOREIGN KEY ("sessionId") REFERENCES "Session"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

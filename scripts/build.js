@@ -1,0 +1,45 @@
+// Generates the Prisma client and compiles the source. It does nothing when no input has changed.
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(script, args, env = {}) {
+  try {
+    execFileSync(process.execPath, [script, ...args], {
+      env: { ...process.env, ...env },
+      stdio: ['ignore', 2, 2],
+    });
+  } catch {
+    process.exit(1);
+  }
+}
+
+/** Runs `step` unless `stampFile` shows that it last ran on these same inputs. */
+function whenChanged(stampFile, inputs, step) {
+  const hash = createHash('sha256');
+  for (const input of inputs) hash.update(input).update(readFileSync(input));
+  const stamp = hash.digest('hex');
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+  step();
+  writeFileSync(stampFile, stamp);
+}
+
+whenChanged('libs/db/src/generated/.stamp', ['prisma/schema.prisma', 'package-lock.json'], () => {
+  // Generating uses no schema engine, but Prisma downloads one unless this names a file that exists.
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
+  run('node_modules/prisma/build/index.js', ['generate', '--no-hints'], env);
+});
+
+const sources = ['apps', 'libs']
+  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
+  .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'));
+
+whenChanged('dist/.stamp', [...sources, 'tsconfig.json', 'package-lock.json'], () => {
+  console.error('Building Muster...');
+  run('node_modules/typescript/bin/tsc', []);
+  chmodSync('dist/apps/cli/src/main.js', 0o755);
+});
