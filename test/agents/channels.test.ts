@@ -170,6 +170,7 @@ test('a turn that claude starts by itself gives no events', async () => {
   const pane = (await setUp('claude')).launch();
   await expectTurn(pane, '[[tool:Bash {"command":"sleep 1","run_in_background":true}]]', AFTER_TOOL);
   await pane.shows(/Mock topic/);
+  expect(pane.events).toEqual([]);
   await say(pane, 'ours');
 });
 
