@@ -1,0 +1,34 @@
+import type { CommandClient } from '../control/command-client.js';
+import { quote, sequence } from '../control/quote.js';
+import type { Snapshot } from '../types.js';
+import { EXIT_FORMAT, parseExit } from './exit.js';
+
+/** The title is the program's own text, so it goes last, where it can imitate neither a field nor a line. */
+const STATE_FORMAT = quote(
+  `#{cursor_x} #{cursor_y} #{pane_in_mode} #{pane_input_off} ${EXIT_FORMAT} #{pane_title}`,
+);
+
+/** tmux reads a start line beyond 32 bits as zero, which would give no scrollback at all. */
+const MOST_LINES = 2 ** 30;
+
+export async function readSnapshot(commands: CommandClient, paneId: string): Promise<Snapshot> {
+  // The capture goes first because it fails for a missing pane, where `display-message` prints empty fields.
+  const lines = await commands.run(
+    sequence(`capture-pane -p -e -t ${paneId}`, `display-message -p -t ${paneId} ${STATE_FORMAT}`),
+  );
+  const [x, y, modes, inputOff, exit = '', ...title] = (lines.pop() ?? '').split(' ');
+  return {
+    text: lines.join('\n'),
+    title: title.join(' '),
+    cursor: { x: Number(x), y: Number(y) },
+    inMode: modes !== '0',
+    inputOff: inputOff === '1',
+    exit: parseExit(exit),
+  };
+}
+
+export async function readHistory(commands: CommandClient, paneId: string, lines: number): Promise<string> {
+  if (!(lines >= 0)) throw new RangeError(`Cannot read ${lines} lines of history`);
+  const start = -Math.min(Math.floor(lines), MOST_LINES);
+  return (await commands.run(`capture-pane -p -e -S ${start} -t ${paneId}`)).join('\n');
+}
