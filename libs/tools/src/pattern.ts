@@ -2,10 +2,11 @@ import { z } from 'zod';
 
 const compiled = new Map<string, RegExp>();
 
-/** Compiles a profile's pattern once. It has no `g` flag, so it carries no state from row to row. */
-export function regex(pattern: string): RegExp {
-  let result = compiled.get(pattern);
-  if (!result) compiled.set(pattern, (result = new RegExp(pattern, 'u')));
+/** Compiles a profile's pattern once. `g` is for `replace` alone: in a test it carries state from row to row. */
+export function regex(pattern: string, flags: 'u' | 'gu' = 'u'): RegExp {
+  const key = `${flags}/${pattern}`;
+  let result = compiled.get(key);
+  if (!result) compiled.set(key, (result = new RegExp(pattern, flags)));
   return result;
 }
 
@@ -18,5 +19,9 @@ function compiles(pattern: string): boolean {
   }
 }
 
-/** A regular expression in Unicode mode. On a screen it meets one row, without colours or trailing spaces. */
+/** A regular expression in Unicode mode. On a screen it meets one row, less its colours and trailing spaces. */
 export const Pattern = z.string().min(1).refine(compiles, 'not a valid regular expression');
+
+/** A pattern that, with `styled`, meets the row's colour codes too: a reply can copy words but not styles. */
+export const RowPattern = z.strictObject({ pattern: Pattern, styled: z.boolean().optional() });
+export type RowPattern = z.infer<typeof RowPattern>;

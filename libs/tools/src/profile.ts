@@ -1,19 +1,24 @@
 import { z } from 'zod';
 import { Mode } from '#protocol';
 import { KeySequence } from './key-sequence.js';
-import { Pattern } from './pattern.js';
+import { Pattern, RowPattern } from './pattern.js';
 
 const Count = z.int().nonnegative();
 
-/**
- * The live parts of a screen with a composer, where no reply or draft can put its text. `footer` is the rows
- * under the composer. `above` is the nearest row over it that starts in the first column: tools indent what
- * they quote, so that row begins with the tool's own bullet or spinner.
- */
-const Region = z.enum(['title', 'footer', 'above']);
+/** The live parts of a screen with a composer, where no reply can put its text. */
+const Region = z.enum([
+  'title',
+  // The nearest row over the composer that starts in the first column, and so with a bullet or a spinner.
+  'above',
+  // The composer's rows; unless styled, only what was typed.
+  'composer',
+  // The rows under the composer, and the first of them.
+  'footer',
+  'footer-top',
+]);
 export type Region = z.infer<typeof Region>;
 
-const Sign = z.strictObject({ region: Region, pattern: Pattern });
+const Sign = RowPattern.extend({ region: Region });
 export type Sign = z.infer<typeof Sign>;
 
 const StatusRule = Sign.extend({
@@ -31,8 +36,8 @@ const ComposerProfile = z.strictObject({
   indent: Count,
   /** The most rows that the tool draws under the box. */
   footerRows: Count,
-  /** Text taller than the box scrolls. The box is then at least `share` of the pane's rows, less `less`. */
-  fullHeight: z.strictObject({ share: z.number().positive().max(1), less: Count }),
+  /** Shows, on the top or the first row, that the text has scrolled. The first row may then lack its marker. */
+  scrolled: RowPattern,
   /** What a long paste collapses into. The group `count` holds the number, and is absent for none. */
   pastePlaceholder: z.strictObject({ pattern: Pattern, counts: z.enum(['newlines', 'characters']) }),
   submitEnterCount: z.int().positive(),
@@ -42,12 +47,8 @@ const ComposerProfile = z.strictObject({
   clear: KeySequence,
 });
 
-/** Where a prompt matches `pattern`, the tool would act on it; `before` and `after` make it plain text. */
-const Guard = z.strictObject({
-  pattern: Pattern,
-  before: z.string().optional(),
-  after: z.string().optional(),
-});
+/** Rewrites each part of a prompt that the tool would act on. In `replace`, `$&` is the matched text. */
+const Guard = z.strictObject({ pattern: Pattern, replace: z.string() });
 
 const DialogRule = z.strictObject({
   name: z.string(),
@@ -56,9 +57,11 @@ const DialogRule = z.strictObject({
   /** True for a dialog that shows over the composer and takes no keys while a draft is there. */
   overComposer: z.boolean().optional(),
   /** The dialog's first row: the nearest match over the options. */
-  top: Pattern,
-  /** The title is the lowest row over the options that matches, or else the first row with text. */
-  title: Pattern.optional(),
+  top: RowPattern,
+  /** Which of the text over the options is the title. A pattern takes it from the lowest row that matches. */
+  title: z.union([z.enum(['first-row', 'after-first-row']), z.strictObject({ from: Pattern })]),
+  /** Rows to pass over, such as a scroll indicator. */
+  ignore: Pattern.optional(),
   /** The character that marks the highlighted option. */
   cursor: z.string().length(1),
   numbered: z.boolean(),
@@ -93,6 +96,7 @@ export const Profile = z.strictObject({
   startupMs: z.int().positive(),
   channel: z.enum(['claude', 'codex', 'demo']).nullable(),
   composer: ComposerProfile,
+  /** Applied in order. */
   guards: z.array(Guard),
   /** Tried in order on a screen with a composer. With no match the screen is `unknown`. */
   status: z.array(StatusRule),
@@ -103,8 +107,8 @@ export const Profile = z.strictObject({
     /** The bullets that open an echoed prompt and a reply. */
     prompt: Pattern,
     reply: Pattern,
-    /** A row, colours included, that the tool adds to the conversation and that is no part of a reply. */
-    furniture: Pattern.optional(),
+    /** A row that the tool adds to the conversation and that is no part of a reply. */
+    furniture: RowPattern.optional(),
   }),
   exit: z.strictObject({ keys: KeySequence, exitWaitMs: Count }),
   mode: ModeProfile.nullable(),

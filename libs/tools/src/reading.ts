@@ -12,8 +12,8 @@ export interface Composer {
   text: string;
   /** The rows as drawn, colours included. They change when the tool echoes a key, even a space. */
   drawn: string;
-  /** Set when the box can grow no taller, so the start of its text may have scrolled out of sight. */
-  full?: boolean;
+  /** Set when the tool shows that the start of the text has scrolled out of the box. */
+  scrolled?: boolean;
 }
 
 export interface DialogOption {

@@ -32,6 +32,7 @@ interface Size {
 
 const BULLETS = { prompt: '❯ ', reply: '● ', notice: '∷ ' };
 const INDENT = '  ';
+const SCROLLED = ' ↑ more';
 /** The two rules, the footer, and a little of the conversation. */
 const ROWS_AROUND_COMPOSER = 6;
 const PICKER = ['', '  Pick a colour scheme', '', '  ( ) Dawn   (•) Dusk   ( ) Midnight', '', '  Esc closes'];
@@ -53,17 +54,20 @@ function liveRows(view: View, size: Size): string[] {
   if (view.overlay) return [rule, ...questionRows(view.overlay, size)];
   const hints = [`${view.mode} mode`, view.working && 'esc to interrupt', view.background].filter(Boolean);
   const footer = INDENT + textRows(hints.join(' · '), size)[0];
-  return [...(view.working ? ['✻ Working…', ''] : []), rule, ...composerRows(view, size), rule, footer];
+  return [...(view.working ? ['✻ Working…', ''] : []), ...composerRows(view, size, rule), rule, footer];
 }
 
-function composerRows({ draft, suggestion }: View, size: Size): string[] {
+/** The top rule and the text. Text that is too tall shows its end, and the rule says so. */
+function composerRows({ draft, suggestion }: View, size: Size, rule: string): string[] {
   if (draft === '') {
     const [first = ' ', ...rest] = textRows(suggestion, size)[0]!;
-    return [BULLETS.prompt + inverse(first) + dim(rest.join(''))];
+    return [rule, BULLETS.prompt + inverse(first) + dim(rest.join(''))];
   }
-  const rows = textRows(draft, size).slice(-Math.max(1, size.rows - ROWS_AROUND_COMPOSER));
+  const all = textRows(draft, size);
+  const rows = all.slice(-Math.max(1, size.rows - ROWS_AROUND_COMPOSER));
   rows.push(rows.pop()! + inverse(' '));
-  return hang(BULLETS.prompt, rows);
+  const top = rows.length < all.length ? rule.slice(SCROLLED.length) + SCROLLED : rule;
+  return [top, ...hang(BULLETS.prompt, rows)];
 }
 
 function questionRows({ title, body, labels, numbered, highlighted }: Question, size: Size): string[] {

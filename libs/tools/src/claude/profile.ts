@@ -1,26 +1,48 @@
-import { keyStep, literalStep } from '../key-sequence.js';
+import { keyStep } from '../key-sequence.js';
 import type { Profile } from '../profile.js';
+import { guards } from './guards.js';
 
 const RULE = '^─{20,}$';
-const DIALOG = { top: RULE, cursor: '❯', numbered: true, detail: 'none' } as const;
+const DIALOG = { top: { pattern: RULE }, cursor: '❯', numbered: true, detail: 'none' } as const;
+const PERMISSION = {
+  ...DIALOG,
+  title: { from: '^(?:Do you want to|Would you like to) ' },
+  ignore: String.raw`^ [↑↓] \d+ more lines?`,
+};
 
 export const claude: Profile = {
   id: 'claude',
   command: 'claude',
   args: [],
-  unsetEnv: ['CLAUDECODE', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_PID'],
+  unsetEnv: [
+    'AI_AGENT',
+    'CLAUDECODE',
+    'CLAUDE_CODE_CHILD_NOTES_DIR',
+    'CLAUDE_CODE_CHILD_SESSION',
+    'CLAUDE_CODE_ENTRYPOINT',
+    'CLAUDE_CODE_EXECPATH',
+    'CLAUDE_CODE_MESSAGING_SOCKET',
+    'CLAUDE_CODE_MESSAGING_TOKEN',
+    'CLAUDE_CODE_PERSONS_COREDUMP_FILTER',
+    'CLAUDE_CODE_SESSION_ATTENDED',
+    'CLAUDE_CODE_SESSION_ID',
+    'CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS',
+    'CLAUDE_EFFORT',
+    'CLAUDE_PID',
+  ],
   fake: false,
   pane: { columns: 120, rows: 40 },
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
   startupMs: 60_000,
   channel: 'claude',
   composer: {
-    top: RULE,
+    // The top rule also carries the session's name and the count of rows scrolled away.
+    top: '^─.{18,}─$',
     bottom: RULE,
     marker: String.raw`^❯(?:\s|$)`,
     indent: 2,
     footerRows: 12,
-    fullHeight: { share: 0.5, less: 5 },
+    scrolled: { pattern: String.raw`^─+ ↑ \d+ more` },
     pastePlaceholder: {
       pattern: String.raw`^\[Pasted text #\d+(?: \+(?<count>\d+) lines?)?\]`,
       counts: 'newlines',
@@ -29,36 +51,69 @@ export const claude: Profile = {
     enterGapMs: 0,
     clear: [keyStep('C-c')],
   },
-  guards: [
-    { pattern: '^[!/]', before: ' ' },
-    { pattern: String.raw`\\$`, after: ' ' },
-  ],
+  guards,
   status: [
+    { name: 'unread-dialog', status: 'unknown', region: 'above', pattern: RULE },
     { name: 'interrupt-hint', status: 'working', region: 'footer', pattern: '(?:^  | · )esc to interrupt' },
     { name: 'spinner', status: 'working', region: 'above', pattern: '^[·✢✳✶✻✽*] [^…]+…' },
+    // While text streams and the composer holds a draft, its grey marker is the only sign of work.
+    {
+      name: 'grey-marker',
+      status: 'working',
+      region: 'composer',
+      styled: true,
+      pattern: String.raw`^\x1b\[38;5;248m❯`,
+    },
+    {
+      name: 'quit-armed',
+      status: 'unknown',
+      region: 'footer',
+      pattern: String.raw`^  ctrl\+[cd] again to exit`,
+    },
     { name: 'composer', status: 'idle', region: 'footer', pattern: '^  (?:⏸ |⏵⏵ |paste again to expand)' },
   ],
   dialogs: [
-    { ...DIALOG, name: 'permission', hint: '^ tab to amend · esc to cancel', title: '^Do you want to ' },
+    { ...PERMISSION, name: 'permission', hint: '^ (?:tab to amend · )?esc to cancel' },
     {
-      ...DIALOG,
+      ...PERMISSION,
       name: 'dialog-behind-draft',
       hint: '^ +Send or clear your message to answer',
-      title: '^Do you want to ',
       overComposer: true,
+    },
+    {
+      ...PERMISSION,
+      name: 'plan',
+      hint: String.raw`^   ctrl\+g to edit in .* esc to cancel$`,
+      top: { pattern: '^▔{20,}$' },
+      detail: 'below',
     },
     {
       ...DIALOG,
       name: 'question',
-      hint: '^ +↑/↓ to navigate · enter to select',
-      title: '.',
+      hint: '^  ↑/↓ to navigate · (?:←/→ to switch · )?enter to (?:select|submit) ',
+      top: { pattern: '^  Ask (?:·| )' },
+      title: 'after-first-row',
       detail: 'below',
     },
-    { ...DIALOG, name: 'start-up', hint: '^ +enter to confirm · esc to cancel$', numbered: false },
+    {
+      ...DIALOG,
+      name: 'start-up',
+      hint: '^ +enter to confirm · esc to cancel$',
+      title: 'first-row',
+      numbered: false,
+    },
   ],
-  background: { region: 'footer', pattern: String.raw` · (\d+ shells?)` },
-  conversation: { prompt: '^❯', reply: '^[●⏺]' },
-  exit: { keys: [literalStep('/exit', 100), keyStep('Enter')], exitWaitMs: 5000 },
+  background: {
+    region: 'footer',
+    pattern: String.raw`^  [⏸⏵][^·]+· (?:esc to interrupt · )?(\d+ [a-z][^·]*?)(?: ·|  |$)`,
+  },
+  conversation: {
+    prompt: '^❯',
+    reply: '^[●⏺]',
+    furniture: { pattern: '^ {20,}(?:[◐◑○●] \\w+ · /effort|ctrl\\+g to edit in )|^  tmux focus-events off' },
+  },
+  // Unlike `/exit`, these keys hold no Enter that could approve a dialog. It quits within a second.
+  exit: { keys: [keyStep('C-d'), keyStep('C-d')], exitWaitMs: 5000 },
   mode: {
     launch: {
       plan: ['--permission-mode', 'plan'],

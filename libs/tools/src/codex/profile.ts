@@ -1,15 +1,28 @@
 import { keyStep } from '../key-sequence.js';
 import type { Profile } from '../profile.js';
+import { guards } from './guards.js';
 
 const RULE = '^─{20,}$';
-const DIALOG = { cursor: '›', numbered: true, detail: 'none' } as const;
+const DIALOG = { title: 'first-row', cursor: '›', numbered: true, detail: 'none' } as const;
 
 export const codex: Profile = {
   id: 'codex',
   command: 'codex',
   // The shared daemon outlives the pane, and runs every pane's commands in the first pane's environment.
   args: ['--no-daemon'],
-  unsetEnv: ['CODEX_THREAD_ID', 'CODEX_SESSION_ID'],
+  unsetEnv: [
+    'CODEX_THREAD_ID',
+    'CODEX_SESSION_ID',
+    'CODEX_TOOL_CALL_ID',
+    'CODEX_VERSION',
+    'CODEX_CI',
+    'CODEX_PERMISSION_PROFILE',
+    'CODEX_SANDBOX',
+    'CODEX_SANDBOX_NETWORK_DISABLED',
+    'CODEX_MANAGED_BY_NPM',
+    'CODEX_MANAGED_PACKAGE_ROOT',
+    'CODEX_APPLY_PATCH_PRESERVE_LINE_ENDINGS',
+  ],
   fake: false,
   pane: { columns: 120, rows: 40 },
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
@@ -21,13 +34,13 @@ export const codex: Profile = {
     marker: '^›(?: |$)',
     indent: 2,
     footerRows: 3,
-    fullHeight: { share: 0.5, less: 5 },
+    scrolled: { styled: true, pattern: String.raw`\x1b\[2m↑` },
     pastePlaceholder: { pattern: String.raw`^\[Pasted Content (?<count>\d+) chars\]`, counts: 'characters' },
     submitEnterCount: 1,
     enterGapMs: 0,
     clear: [keyStep('C-c')],
   },
-  guards: [{ pattern: '^[!/]', before: ' ' }],
+  guards,
   status: [
     {
       name: 'action-required',
@@ -36,41 +49,83 @@ export const codex: Profile = {
       pattern: String.raw`^\[ [!.] \] Action Required`,
     },
     { name: 'title-spinner', status: 'working', region: 'title', pattern: '^[⠁-⣿] ' },
-    { name: 'interrupt-hint', status: 'working', region: 'footer', pattern: '(?:^  | · )esc to interrupt' },
-    { name: 'composer', status: 'idle', region: 'footer', pattern: String.raw`^  \S` },
+    {
+      name: 'interrupt-hint',
+      status: 'working',
+      region: 'footer',
+      pattern: '(?:^  | · )esc to interrupt(?:  | ·|$)',
+    },
+    // A reply opens with the same bullet, so only the dim timer tells this row from an imitation.
+    {
+      name: 'timer',
+      status: 'working',
+      region: 'above',
+      styled: true,
+      pattern: String.raw`\x1b\[2m\(\d[\dhms ]{1,12}• `,
+    },
+    // It draws a composer while it loads, and the trust dialog may yet take that composer's place.
+    { name: 'loading', status: 'unknown', region: 'footer-top', pattern: String.raw`^  \? for shortcuts$` },
+    {
+      name: 'overlay',
+      status: 'unknown',
+      region: 'footer',
+      pattern: String.raw`^  (?:reverse-i-search:|\? / esc close)`,
+    },
+    { name: 'usage-limit', status: 'limited', region: 'above', pattern: '^■ You.ve hit your usage limit' },
+    { name: 'composer', status: 'idle', region: 'footer', pattern: String.raw`\S` },
+    // A tall draft takes the footer's rows.
+    { name: 'draft', status: 'idle', region: 'composer', pattern: String.raw`\S` },
   ],
   dialogs: [
     {
       ...DIALOG,
       name: 'permission',
       hint: '^  Press enter to confirm or esc to cancel',
-      top: '^  Would you like to ',
+      // Bold, or a line of the command could pose as the top and hide the lines before it.
+      top: { styled: true, pattern: String.raw`\x1b\[1m(?:Would you like|Do you want) to ` },
     },
     {
       ...DIALOG,
       name: 'question',
       hint: String.raw`^  tab to add notes \| enter to submit`,
-      top: String.raw`^  Question \d+/\d+`,
-      title: '.',
+      top: { pattern: String.raw`^  Question \d+/\d+` },
+      title: 'after-first-row',
+      ignore: '^  esc to interrupt$',
       detail: 'beside',
     },
-    { ...DIALOG, name: 'trust', hint: '^  enter continue · esc ', top: '^  Folder access$' },
-    { ...DIALOG, name: 'hooks-review', hint: '^  enter confirm · esc skip$', top: '^  Hooks need review$' },
+    { ...DIALOG, name: 'trust', hint: '^  enter continue · esc ', top: { pattern: '^  Folder access$' } },
+    {
+      ...DIALOG,
+      name: 'hooks-review',
+      hint: '^  enter confirm · esc skip$',
+      top: { pattern: '^  Hooks need review$' },
+    },
     {
       ...DIALOG,
       name: 'sign-in',
       hint: '^  Press enter to continue$',
-      top: '^  Choose how you want to use Codex',
+      top: { pattern: '^  Choose how you want to use Codex' },
       cursor: '>',
       detail: 'below',
     },
   ],
   background: null,
-  conversation: { prompt: '^›', reply: '^•' },
-  exit: { keys: [keyStep('C-d')], exitWaitMs: 5000 },
+  conversation: {
+    prompt: '^›',
+    reply: '^•',
+    furniture: { styled: true, pattern: String.raw`\x1b\[2m  Worked for ` },
+  },
+  // It lingers for about 4 s when it is quit just after a start with no network.
+  exit: { keys: [keyStep('C-d')], exitWaitMs: 10_000 },
   mode: {
-    launch: { default: [] },
-    asking: 'default',
+    // Plan mode has no flag, and is the only mode that the screen names.
+    launch: {
+      manual: ['--ask-for-approval', 'on-request', '--sandbox', 'read-only'],
+      default: [],
+      'accept-edits': ['--ask-for-approval', 'on-request', '--sandbox', 'workspace-write'],
+      auto: ['--approve-for-me'],
+    },
+    asking: 'manual',
     indicators: [{ mode: 'plan', region: 'footer', pattern: '  Plan mode(?: [(·]|$)' }],
   },
 };

@@ -4,7 +4,8 @@ import type { Profile } from '../profile.js';
 const RULE = '^─{20,}$';
 const DIALOG = {
   hint: '^  enter to confirm · esc to cancel$',
-  top: RULE,
+  top: { pattern: RULE },
+  title: 'first-row',
   cursor: '❯',
   detail: 'none',
 } as const;
@@ -20,12 +21,12 @@ export const demo: Profile = {
   startupMs: 30_000,
   channel: 'demo',
   composer: {
-    top: RULE,
+    top: '^─{20,}(?: ↑ more)?$',
     bottom: RULE,
     marker: '^❯(?: |$)',
     indent: 2,
     footerRows: 1,
-    fullHeight: { share: 1, less: 6 },
+    scrolled: { pattern: '^─+ ↑ more$' },
     pastePlaceholder: {
       pattern: String.raw`^\[Pasted text #\d+ \+(?<count>\d+) lines\]`,
       counts: 'newlines',
@@ -34,7 +35,7 @@ export const demo: Profile = {
     enterGapMs: 0,
     clear: [keyStep('C-c')],
   },
-  guards: [{ pattern: '^[!/]', before: ' ' }],
+  guards: [{ pattern: '^[!/]', replace: ' $&' }],
   status: [
     {
       name: 'interrupt-hint',

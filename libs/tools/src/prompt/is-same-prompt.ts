@@ -1,4 +1,4 @@
-const NOT_INK = /[\s\p{Cf}]+/gu;
+const NOT_INK = /[\s\p{Default_Ignorable_Code_Point}]+/gu;
 
 /**
  * Whether a tool reports the text that was pasted. White space and invisible characters are left out of it,

@@ -1,11 +1,10 @@
 import { regex } from '../pattern.js';
 import type { Profile } from '../profile.js';
 
-/** The prompt, padded where the tool would otherwise take it for a command, a completion or a new line. */
+/** The prompt, changed only where the tool would otherwise take it for a command, a completion or a new line. */
 export function textToPaste(profile: Profile, prompt: string): string {
   return profile.guards.reduce(
-    (text, { pattern, before = '', after = '' }) =>
-      regex(pattern).test(text) ? before + text + after : text,
+    (text, guard) => text.replace(regex(guard.pattern, 'gu'), guard.replace),
     prompt,
   );
 }

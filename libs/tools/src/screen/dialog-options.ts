@@ -11,9 +11,9 @@ export interface OptionList {
 
 const NUMBER = /^(\d{1,2})\. +/;
 
-/** The options that end over the row `hint`, or null when those rows are not a whole list. */
-export function readOptions(rule: DialogRule, rows: Row[], hint: number): OptionList | null {
-  const end = findAbove(rows, hint, hasText) + 1;
+/** The options at the end of these rows, or null when they are not a whole list. */
+export function readOptions(rule: DialogRule, rows: Row[]): OptionList | null {
+  const end = findAbove(rows, rows.length, hasText) + 1;
   const hasCursor = (row: Row): boolean => row.text.trimStart().startsWith(`${rule.cursor} `);
   const textOf = (row: Row): string => (hasCursor(row) ? row.text.replace(rule.cursor, ' ') : row.text);
   const start = rule.numbered

@@ -2,7 +2,7 @@ import { regex } from '../pattern.js';
 import type { Profile } from '../profile.js';
 import type { Exchange, Frame } from '../reading.js';
 import { findBox } from './composer-box.js';
-import { hasText, type Row, startsAtEdge, toRows } from './rows.js';
+import { hasText, matchRow, type Row, startsAtEdge, toRows } from './rows.js';
 
 /** The width of a bullet, and so of the indent under it. */
 const BULLET_COLUMNS = 2;
@@ -18,7 +18,7 @@ export function readExchange(profile: Profile, frame: Frame): Exchange | null {
 
   const { prompt, reply, furniture } = profile.conversation;
   const [headless = [], ...blocks] = toBlocks(
-    rows.slice(0, box.top).filter((row) => !furniture || !regex(furniture).test(row.raw)),
+    rows.slice(0, box.top).filter((row) => !furniture || !matchRow(furniture, row)),
   );
   const opensWith = (bullet: string) => (block: Row[]) => regex(bullet).test(block[0]!.text);
   const echo = blocks.findLastIndex(opensWith(prompt));

@@ -1,9 +1,8 @@
-import { regex } from '../pattern.js';
 import type { Profile, Region, Sign } from '../profile.js';
 import type { Frame, Reading } from '../reading.js';
 import { type Box, findBox, readComposer } from './composer-box.js';
 import { readDialog } from './dialog.js';
-import { findAbove, hasText, type Row, startsAtEdge, toRows } from './rows.js';
+import { findAbove, matchRow, type Row, startsAtEdge, toRows } from './rows.js';
 
 const UNKNOWN: Reading = {
   status: 'unknown',
@@ -20,10 +19,9 @@ export function readScreen(profile: Profile, frame: Frame): Reading {
   const box = findBox(profile, rows);
   const reading = box ? readAroundComposer(profile, rows, box, frame.title) : UNKNOWN;
 
-  const hint = findAbove(rows, box?.top ?? rows.length, hasText);
   for (const rule of profile.dialogs) {
     if ((rule.overComposer ?? false) !== (box !== null)) continue;
-    const dialog = readDialog(rule, rows, hint);
+    const dialog = readDialog(rule, rows.slice(0, box?.top));
     if (dialog) return { ...reading, status: 'waiting', rule: rule.name, dialog };
   }
   return { ...reading };
@@ -31,20 +29,27 @@ export function readScreen(profile: Profile, frame: Frame): Reading {
 
 function readAroundComposer(profile: Profile, rows: Row[], box: Box, title: string): Reading {
   const above = rows[findAbove(rows, box.top, startsAtEdge)];
-  const regions: Record<Region, string[]> = {
-    title: [title],
-    footer: rows.slice(box.bottom + 1).map((row) => row.text),
-    above: above ? [above.text] : [],
+  const composer = readComposer(profile, rows, box);
+  const typed = composer.text.split('\n');
+  const footer = rows.slice(box.bottom + 1);
+  const regions: Record<Region, Row[]> = {
+    title: [{ raw: title, text: title }],
+    above: above ? [above] : [],
+    composer: rows
+      .slice(box.top + 1, box.bottom)
+      .map(({ raw }, index) => ({ raw, text: typed[index] ?? '' })),
+    footer,
+    'footer-top': footer.slice(0, 1),
   };
   const find = (sign: Sign): RegExpExecArray | undefined =>
-    regions[sign.region].map((text) => regex(sign.pattern).exec(text)).find((match) => match !== null);
+    regions[sign.region].map((row) => matchRow(sign, row)).find((match) => match !== null);
 
   const rule = profile.status.find(find);
   return {
     status: rule?.status ?? UNKNOWN.status,
     rule: rule?.name ?? UNKNOWN.rule,
     mode: profile.mode?.indicators.find(find)?.mode ?? 'unknown',
-    composer: readComposer(profile, rows, box),
+    composer,
     dialog: null,
     background: (profile.background && find(profile.background)?.[1]) ?? null,
   };

@@ -1,4 +1,5 @@
 import stripAnsi from 'strip-ansi';
+import { regex, type RowPattern } from '../pattern.js';
 
 export interface Row {
   /** As captured, with colour codes. */
@@ -11,6 +12,10 @@ export function toRows(frameText: string): Row[] {
   const lines = frameText.split('\n');
   if (lines.at(-1) === '') lines.pop();
   return lines.map((raw) => ({ raw, text: stripAnsi(raw).trimEnd() }));
+}
+
+export function matchRow({ pattern, styled }: RowPattern, row: Row): RegExpExecArray | null {
+  return regex(pattern).exec(styled ? row.raw : row.text);
 }
 
 export const hasText = (row: Row): boolean => row.text !== '';

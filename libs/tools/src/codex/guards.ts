@@ -1,0 +1,12 @@
+import type { Profile } from '../profile.js';
+import { COMMAND_SLASH, IMAGE_ENDING } from '../prompt/guard-patterns.js';
+
+export const guards: Profile['guards'] = [
+  // Many final newlines scroll all the text out of the composer. The tool trims them in any case.
+  { pattern: String.raw`(?<=\S)\s{8,}$`, replace: '' },
+  // One path to an image, bare, quoted or with escaped spaces, turns into an attachment.
+  { pattern: String.raw`^\s*(?!https?:)(?:\S+|["'].+|[^\s\\]+\\ .*)${IMAGE_ENDING}`, replace: '$& .' },
+  { pattern: `^(?:!|${COMMAND_SLASH})`, replace: ' $&' },
+  // Enter would pick a completion for a file or a skill.
+  { pattern: String.raw`(?:^|\s)[@$]\S*$`, replace: '$& ' },
+];
