@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { socketPath } from './socket.js';
 
 /** The folder that holds all of Muster's state on this machine. */
 export function musterHome(): string {
@@ -30,6 +31,11 @@ export function workerDir(home: string): string {
 
 export function membershipFile(home: string): string {
   return join(workerDir(home), 'machine.json');
+}
+
+/** The socket that a running worker holds. */
+export function workerLock(home: string): string {
+  return socketPath(workerDir(home), 'lock.sock');
 }
 
 /** Set in every pane that a worker starts. */

@@ -4,7 +4,7 @@ import { connect as connectTls } from 'node:tls';
 import { WebSocketGateway, type OnGatewayConnection } from '@nestjs/websockets';
 import { createWebSocketStream, type WebSocket } from 'ws';
 import { inBackground, log } from '#log';
-import { keepAlive, LinkPath } from '#protocol';
+import { keepAlive, LinkPath, RELAY_PATIENCE } from '#protocol';
 import type { Admitted, WorkerCaller } from '../access/permission.js';
 import { RedisClient } from '../backing/redis-client.js';
 import { CallSweep } from '../calls/call-sweep.js';
@@ -16,9 +16,6 @@ const MAX_CONNECTIONS = 8;
 
 /** A worker only takes jobs and completes them, at about a kilobyte each. */
 const MAX_BYTES_PER_SECOND = 4 * 1024 * 1024;
-
-/** A large job can hold up the pongs behind it on a slow line. The lease is what notices a dead link quickly. */
-const RELAY_PATIENCE = 30;
 
 const CLOSE_TRY_LATER = 1013;
 

@@ -20,6 +20,9 @@ export const PING_INTERVAL_MS = 1000;
 /** A link that stays silent for this many pings is taken to be half open, and is cut. */
 export const MISSED_PINGS = 4;
 
+/** A large job can hold up the pongs behind it on a slow line. The lease is what notices a dead link quickly. */
+export const RELAY_PATIENCE = 30;
+
 /** The close code for a worker that asks for a lease which another worker holds. */
 export const CLOSE_LEASE_HELD = 4409;
 

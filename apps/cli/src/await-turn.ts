@@ -1,0 +1,84 @@
+import { ApiError, type MusterClient } from '#client';
+import type { Session, Turn } from '#protocol';
+import { isTurnOver, needsPerson } from '#protocol/plain';
+import { CliError } from './exit.js';
+import type { JsonOption } from './options.js';
+import { describeChoice, describeNeed } from './output/describe-session.js';
+import { note, print, printJson } from './output/print.js';
+import type { Patience } from './patience.js';
+
+/** The first wait is short, so that a turn which is held says why before long. */
+export const FIRST_WAIT_SECONDS = 3;
+
+interface Options extends JsonOption {
+  /** Put a dialog to the person at this terminal, if there is one. */
+  ask?: boolean;
+}
+
+/** Waits for a turn to end. Exits 3 when the session needs a person first, and 4 when time runs out. */
+export async function awaitTurn(
+  client: MusterClient,
+  id: string,
+  patience: Patience,
+  options: Options,
+): Promise<Turn> {
+  let lastReason: string | null = null;
+  for (let isFirst = true; ; isFirst = false) {
+    const most = isFirst ? FIRST_WAIT_SECONDS : undefined;
+    const turn = await patience.persist(() =>
+      client.turn(id, { wait: patience.seconds(most), until: 'attention' }),
+    );
+    if (isTurnOver(turn.state)) return turn;
+
+    const session = await patience.persist(() => client.session(turn.sessionId));
+    const again = `muster wait --turn ${id}`;
+    if (needsPerson(session.status)) {
+      if (options.ask && process.stdin.isTTY && process.stderr.isTTY && session.choice) {
+        await askPerson(client, session);
+        continue;
+      }
+      if (options.json) printJson(turn);
+      throw new CliError(
+        'needsPerson',
+        `${describeNeed(session)}\nThe turn is ${turn.state}. For its reply: ${again}`,
+      );
+    }
+    if (patience.isOver) {
+      if (options.json) printJson(turn);
+      const why = turn.reason ? ` (${turn.reason})` : '';
+      throw new CliError(
+        'timedOut',
+        `After ${patience.timeout} s the turn is still ${turn.state}${why}. Keep waiting with \`${again}\`.`,
+      );
+    }
+    if (turn.reason && turn.reason !== lastReason) note(`The turn is held: ${turn.reason}.`);
+    lastReason = turn.reason;
+  }
+}
+
+async function askPerson(client: MusterClient, { id, choice }: Session): Promise<void> {
+  const { createInterface } = await import('node:readline/promises');
+  note(describeChoice(choice!));
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const option = await terminal.question('Your answer: ').catch(() => null);
+  terminal.close();
+  if (option === null)
+    throw new CliError(
+      'needsPerson',
+      `The dialog is still open. Answer it with \`muster answer OPTION -s ${id}\`.`,
+    );
+  try {
+    if (option.trim() !== '') await client.answer(id, { option: option.trim(), choice: choice!.id });
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.problem.code === 'E_FORBIDDEN') throw error;
+    note(error.message);
+  }
+}
+
+/** Prints the reply of a turn that is over, or fails with the reason that it has none. */
+export function printOutcome(turn: Turn, { json }: JsonOption): void {
+  if (json) printJson(turn);
+  if (turn.state !== 'done')
+    throw new Error(`The turn ended as ${turn.state}: ${turn.reason ?? 'no reason was given'}`);
+  if (!json) print(turn.reply ?? '');
+}

@@ -1,0 +1,60 @@
+import { userInfo } from 'node:os';
+import { CliError } from '../exit.js';
+import { announceReady, closeOnSignal } from '../local/foreground.js';
+import { note, print } from '../output/print.js';
+
+const SHORTEST_TOKEN = 24;
+
+function serviceUrl(variable: string, example: string, scheme: RegExp): string {
+  const url = process.env[variable]?.trim() ?? '';
+  if (scheme.test(url)) return url;
+  throw new CliError(
+    'usage',
+    `Set ${variable} to a URL such as ${example}, or run \`muster up\` to have one made.`,
+  );
+}
+
+function accountName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container can run as a user who has no name.
+    return 'admin';
+  }
+}
+
+export default async function coordinator({ host, port }: { host: string; port: number }): Promise<void> {
+  const databaseUrl = serviceUrl(
+    'DATABASE_URL',
+    'postgresql://user:password@host/muster',
+    /^postgres(ql)?:\/\//,
+  );
+  const redisUrl = serviceUrl('REDIS_URL', 'redis://:password@host', /^rediss?:\/\//);
+  const adminToken = process.env.MUSTER_ADMIN_TOKEN?.trim() || undefined;
+  if (adminToken && (adminToken.length < SHORTEST_TOKEN || /[^!-~]/.test(adminToken))) {
+    throw new CliError(
+      'usage',
+      `MUSTER_ADMIN_TOKEN needs ${SHORTEST_TOKEN} or more ASCII characters, and no spaces.`,
+    );
+  }
+
+  const { startCoordinator } = await import('../../../coordinator/src/main.js');
+  const publicUrl = process.env.MUSTER_PUBLIC_URL;
+  const running = await startCoordinator({
+    databaseUrl,
+    redisUrl,
+    host,
+    port,
+    publicUrl,
+    adminToken,
+    adminName: accountName(),
+  }).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is taken. Give another with --port.`) : error;
+  });
+  closeOnSignal(() => running.close());
+  if (running.newAdminToken) {
+    note("The first admin's token follows. It is not shown again; give it to `muster login`.");
+    print(running.newAdminToken);
+  }
+  announceReady({ port: running.port });
+}

@@ -1,0 +1,62 @@
+import { ApiError, openSocket, type MusterClient } from '#client';
+import type { StreamMessage, StreamRequest, TimelineEntry } from '#protocol';
+import { connect } from '../connect.js';
+import type { SessionOption } from '../options.js';
+import { describeEntry } from '../output/describe-event.js';
+import { note, printResult } from '../output/print.js';
+import { allPages } from '../paging.js';
+import { Patience } from '../patience.js';
+import { pickSession } from '../terminal.js';
+
+interface Options extends SessionOption {
+  all?: boolean;
+  after?: number;
+  follow?: boolean;
+}
+
+export default async function events(options: Options): Promise<void> {
+  const client = connect();
+  const { id, status } = await client.session(await pickSession(client, options.session, 'read'));
+  const from = options.after ?? (options.all ? 0 : undefined);
+  const entries =
+    from === undefined
+      ? await client.events(id)
+      : await allPages<TimelineEntry>((last, limit) =>
+          client.events(id, { after: last?.seq ?? from, limit }),
+        );
+  if (from === undefined && (entries[0]?.seq ?? 1) > 1)
+    note(`These are the latest ${entries.length}. Add --all for the rest.`);
+  if (!options.follow) return printResult(options, entries, (all) => all.map(describeEntry).join('\n'));
+
+  const position = { after: from ?? 0, ended: status === 'ended' };
+  const show = (entry: TimelineEntry): void => {
+    printResult(options, entry, describeEntry);
+    position.after = entry.seq;
+    position.ended ||= entry.event.kind === 'end';
+  };
+  entries.forEach(show);
+  const patience = new Patience(undefined);
+  while (!position.ended) await patience.persist(() => follow(client, id, position.after, show));
+}
+
+/** Shows entries until the session ends or the socket closes. */
+async function follow(
+  client: MusterClient,
+  session: string,
+  after: number,
+  show: (entry: TimelineEntry) => void,
+): Promise<void> {
+  const socket = await openSocket(client.endpoint, '/v1/stream', () => undefined);
+  socket.send(JSON.stringify({ event: 'follow', data: { session, after } } satisfies StreamRequest));
+  await new Promise((resolve, reject) => {
+    socket.on('close', resolve);
+    socket.on('message', (text: Buffer) => {
+      const message = JSON.parse(text.toString()) as StreamMessage;
+      if (message.event === 'problem') reject(new ApiError(message.data));
+      if (message.event !== 'entry') return;
+      const { seq, at, event } = message.data;
+      show({ seq, at, event });
+      if (event.kind === 'end') resolve(undefined);
+    });
+  }).finally(() => socket.terminate());
+}

@@ -1,0 +1,20 @@
+import type { Session } from '#protocol';
+import { connect } from '../connect.js';
+import type { JsonOption } from '../options.js';
+import { describeSessions } from '../output/describe-session.js';
+import { note, printResult } from '../output/print.js';
+import { allPages } from '../paging.js';
+
+const PAGE = 100;
+
+export default async function ls(options: JsonOption & { all?: boolean }): Promise<void> {
+  const client = connect();
+  const sessions = options.all
+    ? await allPages<Session>((last, limit) => client.sessions({ ended: true, before: last?.id, limit }))
+    : await client.sessions({ limit: PAGE + 1 });
+
+  const isCut = !options.all && sessions.length > PAGE;
+  printResult(options, isCut ? sessions.slice(0, PAGE) : sessions, describeSessions);
+  if (isCut) note(`These are the latest ${PAGE}. Add --all for the rest.`);
+  if (sessions.length === 0 && !options.json) note('No sessions. Start one with `muster start --tool demo`.');
+}

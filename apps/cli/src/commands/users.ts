@@ -1,0 +1,13 @@
+import { connect } from '../connect.js';
+import type { JsonOption } from '../options.js';
+import { table } from '../output/layout.js';
+import { printResult } from '../output/print.js';
+
+export default async function users(options: JsonOption): Promise<void> {
+  printResult(options, await connect().users(), (all) =>
+    table(
+      ['NAME', 'ROLE'],
+      all.map(({ name, role }) => [name, role]),
+    ),
+  );
+}

@@ -1,0 +1,47 @@
+import type { TimelineEntry, TimelineEvent } from '#protocol';
+import { excerpt } from './layout.js';
+
+const EXCERPT = 160;
+
+function words(event: TimelineEvent): string {
+  switch (event.kind) {
+    case 'session':
+      return `${event.driver} in ${event.workspace}`;
+    case 'session-update':
+      return `the agent's own id is ${event.sessionId}`;
+    case 'intent':
+      return event.text;
+    case 'branch':
+      return event.branch;
+    case 'status':
+      return [event.status, event.detail, event.draft && 'a draft is in the composer', event.background]
+        .filter(Boolean)
+        .join(', ');
+    case 'turn':
+      return `${event.turnId} by ${event.author} is ${event.state}${event.reason ? `: ${event.reason}` : ''}`;
+    case 'driver': {
+      const step = event.event;
+      return step.type === 'start'
+        ? `prompt: ${step.prompt}`
+        : step.type === 'result'
+          ? `reply: ${step.text}`
+          : `error: ${step.message}`;
+    }
+    case 'choice':
+      return `${event.title} [${event.options.map(({ label }) => label).join(' / ')}]`;
+    case 'choice-resolved':
+      return `${event.author} picked ${event.label}`;
+    case 'log':
+      return event.message;
+    case 'end':
+      return `${event.stopped ? 'stopped' : event.ok ? 'done' : 'failed'}${event.detail ? `: ${event.detail}` : ''}`;
+    default:
+      // Also a kind from a newer coordinator.
+      return '';
+  }
+}
+
+export function describeEntry({ seq, at, event }: TimelineEntry): string {
+  const time = new Date(at).toTimeString().slice(0, 8);
+  return `${String(seq).padStart(4)}  ${time}  ${event.kind.padEnd(15)} ${excerpt(words(event), EXCERPT)}`.trimEnd();
+}

@@ -1,0 +1,11 @@
+import { MAX_PAGE_SIZE } from '#protocol/plain';
+
+/** Reads every page. `page` is given the last item of the page before. */
+export async function allPages<T>(page: (last: T | undefined, limit: number) => Promise<T[]>): Promise<T[]> {
+  const all: T[] = [];
+  for (;;) {
+    const items = await page(all.at(-1), MAX_PAGE_SIZE);
+    all.push(...items);
+    if (items.length < MAX_PAGE_SIZE) return all;
+  }
+}

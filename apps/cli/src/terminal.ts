@@ -1,0 +1,54 @@
+import { join } from 'node:path';
+import type { MusterClient } from '#client';
+import { musterHome, PANE_MARKER, readState, writeState } from '#home';
+import type { Found, Lookup, Terminal } from '#protocol';
+import { CliError } from './exit.js';
+import { note } from './output/print.js';
+
+function clientId(): string {
+  const file = join(musterHome(), 'client.json');
+  const saved = readState<{ id: string }>(file);
+  if (saved) return saved.id;
+  writeState(file, { id: crypto.randomUUID() });
+  // Read back, so that two first commands at once are likely to agree.
+  return clientId();
+}
+
+export async function thisTerminal(): Promise<Terminal> {
+  const { keyTiers, resolveTerminalKeys } = await import('#identity');
+  return { clientId: clientId(), ...keyTiers(resolveTerminalKeys()) };
+}
+
+export function namedSession(): string | undefined {
+  return process.env.MUSTER_SESSION_ID?.trim() || undefined;
+}
+
+export async function lookUpSession(client: MusterClient, purpose: Lookup['purpose']): Promise<Found> {
+  return client.lookup({ terminal: await thisTerminal(), purpose, named: namedSession() });
+}
+
+/** The session that a command means: the one given with -s, or else this terminal's. */
+export async function pickSession(
+  client: MusterClient,
+  given: string | undefined,
+  purpose: Lookup['purpose'],
+): Promise<string> {
+  // An empty shell variable must not fall through to some other session.
+  if (given !== undefined && /^\.*$/.test(given))
+    throw new CliError('usage', '--session needs an id or a name.');
+  if (given !== undefined) return given;
+  if (process.env[PANE_MARKER] && purpose !== 'read') {
+    throw new CliError('usage', "Inside an agent's pane, name the session with --session.");
+  }
+  const found = await lookUpSession(client, purpose);
+  if (found.unbound) note(`This terminal is unbound, so this is your newest session, ${found.name}.`);
+  return found.sessionId;
+}
+
+export function pickSessions(
+  client: MusterClient,
+  given: string[] | undefined,
+  purpose: Lookup['purpose'],
+): Promise<string[]> {
+  return Promise.all((given ?? [undefined]).map((session) => pickSession(client, session, purpose)));
+}

@@ -1,0 +1,27 @@
+import type { Membership } from '#home';
+import type { Labels } from '#protocol';
+
+export interface WorkerOptions {
+  home: string;
+  /** The coordinator's address. After the first join it is only needed when it has changed. */
+  url?: string;
+  token?: string;
+  name?: string;
+  allowHttp: boolean;
+  share: boolean;
+  labels: Labels;
+  roots: string[];
+  /** The program to run for a tool, by the tool's id, where PATH does not have it. */
+  toolPaths: Record<string, string>;
+}
+
+export abstract class WorkerConfig {
+  /** The worker's own folder inside the home. */
+  abstract readonly dir: string;
+  abstract readonly machine: Membership;
+  abstract readonly share: boolean;
+  abstract readonly labels: Labels;
+  /** Real paths, with links resolved. */
+  abstract readonly roots: string[];
+  abstract readonly toolPaths: Record<string, string>;
+}

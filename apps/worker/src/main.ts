@@ -1,0 +1,50 @@
+import 'reflect-metadata';
+import { NestFactory } from '@nestjs/core';
+import { claimSocket, makePrivateDir, membershipFile, workerDir, workerLock, writeState } from '#home';
+import { log, nestLogger } from '#log';
+import { tmuxVersion } from '#tmux';
+import type { WorkerOptions } from './config.js';
+import { HealthReporter } from './health/health-reporter.js';
+import { joinOnce } from './link/join.js';
+import { Lease } from './link/lease.js';
+import { checkOptions } from './options.js';
+import { WorkerModule } from './worker.module.js';
+
+export type { WorkerOptions };
+
+export interface RunningWorker {
+  /** Resolves once the coordinator has this worker's first report. Rejects when it turns the worker away. */
+  online: Promise<void>;
+  /** Leaves the agents running. */
+  close(): Promise<void>;
+}
+
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
+  const checked = checkOptions(options);
+  if (!(await tmuxVersion())) throw new Error('tmux is not installed. Run `muster doctor` for the command.');
+
+  const dir = makePrivateDir(workerDir(options.home));
+  const lock = await claimSocket(workerLock(options.home));
+  if (!lock) {
+    throw new Error(`A worker is already running from ${options.home}. Give this one its own MUSTER_HOME.`);
+  }
+
+  const machine = await joinOnce(options);
+  const app = await NestFactory.createApplicationContext(WorkerModule.for({ ...checked, dir, machine }), {
+    logger: nestLogger,
+    abortOnError: false,
+  });
+
+  const comeOnline = async (): Promise<void> => {
+    await app.get(Lease).first;
+    // A new address is kept only once it has proved to be this machine's coordinator.
+    writeState(membershipFile(options.home), machine);
+    await app.get(HealthReporter).first;
+    log.info({ machine: machine.name, url: machine.url, roots: checked.roots }, 'worker is online');
+  };
+  const close = async (): Promise<void> => {
+    await app.close();
+    lock.close();
+  };
+  return { online: comeOnline(), close };
+}

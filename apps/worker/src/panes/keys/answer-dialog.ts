@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import stripAnsi from 'strip-ansi';
+import { Refusal, type CallArgs, type CallResult } from '#protocol';
+import { keyForOption, type Dialog } from '#tools';
+import type { Pane } from '../pane.js';
+import type { View } from '../view.js';
+
+/** How long a dialog may take to react to one key. */
+const REACTION_MS = 3000;
+
+/** Tools drop keys that come just after a dialog opens, since those were typed for something else. */
+const DEAF_MS = 600;
+
+/** Picks an option one key at a time, reading the dialog again before each. */
+export async function answerDialog(
+  pane: Pane,
+  args: CallArgs<'pane.answer'>,
+  requireInTime: () => void,
+): Promise<CallResult<'pane.answer'>> {
+  await sleep(Math.max(0, pane.choiceShownAt + DEAF_MS - performance.now()));
+  for (;;) {
+    const { view, dialog } = await showing(pane, args.choiceId);
+    const step = keyForOption(pane.profile, dialog, args.optionId);
+    if (!step) {
+      throw new Refusal(
+        'E_CHOICE_STALE',
+        'The dialog takes no keys at present.',
+        'Attach, and send or clear the draft under it.',
+      );
+    }
+
+    requireInTime();
+    await pane.tmux.sendKey(pane.id, step.key);
+    if (step.confirms) return confirmClosed(pane, view, args);
+
+    const moved = await pane.until(
+      ({ reading }) => reading.status !== 'unknown' && reading.dialog?.highlighted !== dialog.highlighted,
+      REACTION_MS,
+    );
+    if (!moved)
+      throw new Refusal(
+        'E_CALL_FAILED',
+        'The dialog did not react to a key.',
+        'Look at it with `muster capture`.',
+      );
+  }
+}
+
+async function showing(pane: Pane, choiceId: string): Promise<{ view: View; dialog: Dialog }> {
+  const view = await pane.until(({ reading }) => reading.status !== 'unknown', REACTION_MS);
+  if (view?.reading.dialog && pane.state.choice?.id === choiceId)
+    return { view, dialog: view.reading.dialog };
+  throw new Refusal(
+    'E_CHOICE_STALE',
+    'That dialog is no longer showing, so no option was picked.',
+    'See `muster show`.',
+  );
+}
+
+/** Leaves out what moves by itself: spinners, timers and blinking marks. */
+function wordsOf({ frame }: View): string {
+  return stripAnsi(frame.text).replaceAll(/\P{L}+/gu, '');
+}
+
+async function confirmClosed(
+  pane: Pane,
+  before: View,
+  { choiceId, optionId, author }: CallArgs<'pane.answer'>,
+): Promise<CallResult<'pane.answer'>> {
+  const label = before.reading.dialog?.options.find(({ id }) => id === optionId)?.label ?? '';
+  const words = wordsOf(before);
+  // A dialog that gives way at once to its twin only shows that in the conversation above it.
+  const closed = await pane.until(
+    (view) => pane.state.choice?.id !== choiceId || (!!view.reading.dialog && wordsOf(view) !== words),
+    REACTION_MS,
+  );
+
+  const isTaken = closed !== null || pane.isGone;
+  pane.journal.reportEvent(
+    pane.sessionId,
+    isTaken
+      ? { kind: 'choice-resolved', id: choiceId, picked: optionId, label, by: 'user', author }
+      : { kind: 'log', message: `${author} picked "${label}", and the dialog did not change` },
+  );
+  // Whatever shows now, a second answer to the old dialog must not land on it.
+  if (pane.state.choice?.id === choiceId) pane.retireChoice();
+  await pane.watcher.look();
+  if (isTaken) return {};
+  throw new Refusal(
+    'E_CALL_FAILED',
+    'The key was pressed, and the dialog did not change.',
+    'Look with `muster capture`, then answer again.',
+  );
+}

@@ -1,0 +1,52 @@
+import { paneHold, type HoldReason } from '#protocol';
+import type { Pane } from '../pane.js';
+import { UNKNOWN_AFTER_MS } from '../status.js';
+import { pressSequence } from './key-sequence.js';
+import { eraseSpaces, probeInput } from './probe-input.js';
+
+/** After this the turn goes back to the queue, where it shows why, and comes again. */
+const NOT_READING_MS = 5000;
+
+const CLEAR_ECHO_MS = 2000;
+
+/** Takes a fresh look, and says why a prompt may not be pasted now. A half-drawn frame is waited out. */
+export async function currentHold(pane: Pane): Promise<HoldReason | null> {
+  const view = await pane.until(
+    ({ reading }) => reading.status !== 'unknown' || paneHold(pane.state) !== null,
+    2 * UNKNOWN_AFTER_MS,
+  );
+  if (!view) return 'unknown';
+  return paneHold(pane.state) ?? (view.frame.inputOff ? 'not-reading' : null);
+}
+
+/** Makes sure of an idle, empty composer in a tool that reads its input, or says what is in the way. */
+export async function readyComposer(pane: Pane, isWithdrawn: () => boolean): Promise<HoldReason | null> {
+  let hold = await currentHold(pane);
+  // tmux does not announce that a pane takes input again, so this is the one wait that ends by the clock.
+  if (hold === 'not-reading')
+    await pane.until(({ frame }) => !frame.inputOff || isWithdrawn(), NOT_READING_MS / 5);
+  if (hold) return hold;
+
+  // Text that is no draft is what an unconfirmed turn left behind.
+  if (pane.view?.reading.composer?.text) {
+    await pressSequence(
+      pane,
+      pane.profile.composer.clear,
+      () => !!pane.view && pane.tracker.holdsPaste(pane.view),
+    );
+    pane.input.straySpaces = 0;
+    if (!(await pane.until(({ reading }) => reading.composer?.text === '', CLEAR_ECHO_MS)))
+      return 'not-reading';
+    hold = await currentHold(pane);
+    if (hold) return hold;
+  }
+
+  // A tool can draw its composer before it reads, and would then lose the prompt or only get the end of it.
+  if (!pane.input.proven) {
+    if (!(await probeInput(pane, NOT_READING_MS, isWithdrawn)))
+      return (await currentHold(pane)) ?? 'not-reading';
+  } else if (pane.input.straySpaces > 0 && pane.view) {
+    await eraseSpaces(pane, pane.view);
+  }
+  return null;
+}

@@ -1,0 +1,56 @@
+import { execFile } from 'node:child_process';
+import { access, constants, realpath } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { isAbsolute, relative } from 'node:path';
+import { promisify } from 'node:util';
+import { Refusal } from '#protocol';
+import type { WorkerConfig } from '../../config.js';
+
+const GIT_TIMEOUT_MS = 2000;
+
+/** The real path of the directory to work in. Links are resolved first, so none leads out of the roots. */
+export async function openWorkspace(
+  dir: string | undefined,
+  { roots, machine }: Pick<WorkerConfig, 'roots' | 'machine'>,
+): Promise<string> {
+  const path = (dir ?? roots[0]!).replace(/^~(?=\/|$)/, () => homedir());
+  if (!isAbsolute(path)) {
+    throw new Refusal(
+      'E_INVALID',
+      `The directory ${path} is a relative path.`,
+      'Give one that starts with / or ~/.',
+    );
+  }
+
+  let real: string;
+  try {
+    real = await realpath(path);
+    // tmux would start the agent somewhere else, without a word, if it could not enter this.
+    await access(`${real}/.`, constants.X_OK);
+  } catch (error) {
+    const { code = '' } = error as NodeJS.ErrnoException;
+    const fault =
+      { ENOENT: 'does not exist', ENOTDIR: 'is not a directory' }[code] ?? `cannot be opened (${code})`;
+    throw new Refusal(
+      'E_DIRECTORY_MISSING',
+      `${path} ${fault} on ${machine.name}.`,
+      'Create that directory, or give another --dir.',
+    );
+  }
+
+  if (roots.some((root) => !/^\.\.(\/|$)/.test(relative(root, real)))) return real;
+  throw new Refusal(
+    'E_DIRECTORY_OUTSIDE_ROOTS',
+    `${real} is outside the roots of the worker on ${machine.name} (${roots.join(', ')}).`,
+    'Give a --dir under one of them, or restart `muster up` or `muster worker` with --root DIR.',
+  );
+}
+
+/** Null outside a git checkout, and on a detached head. */
+export async function currentBranch(workspace: string): Promise<string | null> {
+  const options = { cwd: workspace, timeout: GIT_TIMEOUT_MS };
+  const git = await promisify(execFile)('git', ['symbolic-ref', '--short', '-q', 'HEAD'], options).catch(
+    () => null,
+  );
+  return git?.stdout.trim() || null;
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { Module, type OnApplicationShutdown } from '@nestjs/common';
+import { makePrivateDir, socketPath } from '#home';
+import { TmuxServer } from '#tmux';
+import { WorkerConfig } from '../config.js';
+import { LinkModule } from '../link/link.module.js';
+import { serverEnvironment } from './launch/environment.js';
+import { Launcher } from './launch/launcher.js';
+import { Toolbox } from './launch/toolbox.js';
+import { PaneCalls } from './pane-calls.js';
+import { PaneJournal } from './pane-journal.js';
+import { Panes } from './panes.js';
+
+function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
+  return TmuxServer.open({
+    socket: socketPath(dir, 'tmux.sock'),
+    scratchDir: makePrivateDir(join(dir, 'scratch')),
+    env: serverEnvironment(process.env),
+  });
+}
+
+@Module({
+  imports: [LinkModule],
+  providers: [
+    { provide: TmuxServer, inject: [WorkerConfig], useFactory: openTmux },
+    PaneJournal,
+    Toolbox,
+    Panes,
+    Launcher,
+    PaneCalls,
+  ],
+  exports: [Panes, Toolbox],
+})
+export class PanesModule implements OnApplicationShutdown {
+  constructor(private readonly tmux: TmuxServer) {}
+
+  onApplicationShutdown(): Promise<void> {
+    return this.tmux.close();
+  }
+}

@@ -1,0 +1,82 @@
+import { newId, type Choice, type PaneState } from '#protocol';
+import type { Dialog, Reading } from '#tools';
+
+/** A redraw can be caught half done. Only a screen that stays strange is called unknown. */
+export const UNKNOWN_AFTER_MS = 1000;
+
+/** A draft that has just gone may have been submitted, and the tool takes a moment to show that. */
+const DRAFT_LINGERS_MS = 1000;
+
+export const STARTING: PaneState = {
+  status: 'starting',
+  detail: null,
+  mode: 'unknown',
+  draft: false,
+  background: null,
+  choice: null,
+};
+
+/** What one look at a live pane found. Times are milliseconds on one clock. */
+export interface Facts {
+  now: number;
+  reading: Reading;
+  /** A prompt has been submitted and has not ended, whatever the screen shows. */
+  turnIsOpen: boolean;
+  /** What the composer holds, if anything, is text that we put there. */
+  composerIsOurs: boolean;
+  /** When a tool that has drawn nothing known stops counting as `starting`. */
+  startsBy: number;
+}
+
+/** The state, and what must be carried from one look to the next. */
+export interface Status {
+  state: PaneState;
+  unknownSince?: number;
+  draftGoneAt?: number;
+  /** When the state changes by itself if nothing is drawn. */
+  changesAt?: number;
+}
+
+function isSameDialog(choice: Choice | null, { title, body, options }: Dialog): boolean {
+  return (
+    !!choice &&
+    JSON.stringify([choice.title, choice.body, choice.options]) === JSON.stringify([title, body, options])
+  );
+}
+
+/** A choice keeps its id only while its dialog stays up, so an answer cannot land on a later look-alike. */
+function choiceFor(dialog: Dialog | null, before: Choice | null): Choice | null {
+  if (!dialog) return null;
+  return isSameDialog(before, dialog)
+    ? before
+    : { id: newId('choice'), title: dialog.title, body: dialog.body, options: dialog.options };
+}
+
+export function nextStatus(before: Status, facts: Facts): Status {
+  const { now, reading } = facts;
+  if (reading.status === 'unknown') {
+    const unknownSince = before.unknownSince ?? now;
+    const changesAt = before.state.status === 'starting' ? facts.startsBy : unknownSince + UNKNOWN_AFTER_MS;
+    if (now < changesAt) return { ...before, unknownSince, changesAt };
+    return { state: { ...STARTING, status: 'unknown', draft: before.state.draft }, unknownSince };
+  }
+
+  // A dialog can hide the composer, and a draft with it.
+  const showsDraft = reading.composer
+    ? reading.composer.text !== '' && !facts.composerIsOurs
+    : before.state.draft;
+  const draftGoneAt = before.state.draft && !showsDraft ? (before.draftGoneAt ?? now) : undefined;
+  const lingers = draftGoneAt !== undefined && !facts.turnIsOpen && now < draftGoneAt + DRAFT_LINGERS_MS;
+
+  return {
+    state: {
+      status: reading.status === 'idle' && facts.turnIsOpen ? 'working' : reading.status,
+      detail: null,
+      mode: reading.mode,
+      draft: showsDraft || lingers,
+      background: reading.background,
+      choice: choiceFor(reading.dialog, before.state.choice),
+    },
+    ...(lingers ? { draftGoneAt, changesAt: draftGoneAt + DRAFT_LINGERS_MS } : {}),
+  };
+}

@@ -1,0 +1,109 @@
+import type * as api from '#protocol';
+import { request, type Endpoint, type Request } from './http.js';
+
+function sessionPath(session: string, rest: string = ''): string {
+  return `/v1/sessions/${encodeURIComponent(session)}${rest}`;
+}
+
+/** The HTTP API, typed. A `session` is an id or a name. */
+export class MusterClient {
+  constructor(readonly endpoint: Endpoint) {}
+
+  ready(): Promise<{ version: string }> {
+    return this.get('/readyz');
+  }
+
+  me(): Promise<api.User> {
+    return this.get('/v1/me');
+  }
+
+  users(): Promise<api.User[]> {
+    return this.get('/v1/users');
+  }
+
+  addUser(body: api.AddUser): Promise<api.AddedUser> {
+    return this.post('/v1/users', { body });
+  }
+
+  machines(): Promise<api.Machine[]> {
+    return this.get('/v1/machines');
+  }
+
+  invite(body: api.CreateInvite = {}): Promise<api.Invite> {
+    return this.post('/v1/machines/invites', { body });
+  }
+
+  join(body: api.Join): Promise<api.Joined> {
+    return this.post('/v1/machines/join', { body });
+  }
+
+  start(body: api.StartSessionInput): Promise<api.StartedSession> {
+    return this.post('/v1/sessions', { body });
+  }
+
+  sessions(query: Partial<api.SessionQuery> = {}): Promise<api.Session[]> {
+    return this.get('/v1/sessions', { query });
+  }
+
+  session(session: string, query: api.SessionWait = {}, signal?: AbortSignal): Promise<api.Session> {
+    return this.get(sessionPath(session), { query, signal });
+  }
+
+  screen(session: string, query: Partial<api.ScreenQuery> = {}): Promise<api.Screen> {
+    return this.get(sessionPath(session, '/screen'), { query });
+  }
+
+  events(session: string, query: Partial<api.EventQuery> = {}): Promise<api.TimelineEntry[]> {
+    return this.get(sessionPath(session, '/events'), { query });
+  }
+
+  answer(session: string, body: api.Answer): Promise<api.Session> {
+    return this.post(sessionPath(session, '/answer'), { body });
+  }
+
+  grant(session: string, body: api.Grant): Promise<api.Grant> {
+    return this.post(sessionPath(session, '/grants'), { body });
+  }
+
+  end(session: string, how: 'finish' | 'stop'): Promise<api.Session> {
+    return this.post(sessionPath(session, `/${how}`));
+  }
+
+  send(
+    session: string,
+    text: string,
+    options: Partial<api.TurnWait> & { key?: string } = {},
+  ): Promise<api.Turn> {
+    const { key, ...query } = options;
+    const headers = key === undefined ? undefined : { 'idempotency-key': key };
+    return this.post(sessionPath(session, '/turns'), { body: { text }, query, headers });
+  }
+
+  turns(session: string, query: Partial<api.TurnQuery> = {}): Promise<api.Turn[]> {
+    return this.get(sessionPath(session, '/turns'), { query });
+  }
+
+  turn(id: string, query: Partial<api.TurnWait> = {}): Promise<api.Turn> {
+    return this.get(`/v1/turns/${encodeURIComponent(id)}`, { query });
+  }
+
+  cancel(id: string): Promise<api.Turn> {
+    return this.post(`/v1/turns/${encodeURIComponent(id)}/cancel`);
+  }
+
+  bind(body: api.Bind): Promise<api.Bound> {
+    return this.post('/v1/bindings', { body });
+  }
+
+  lookup(body: api.Lookup): Promise<api.Found> {
+    return this.post('/v1/bindings/lookup', { body });
+  }
+
+  private get<T>(path: string, options?: Request): Promise<T> {
+    return request(this.endpoint, 'GET', path, options);
+  }
+
+  private post<T>(path: string, options?: Request): Promise<T> {
+    return request(this.endpoint, 'POST', path, options);
+  }
+}

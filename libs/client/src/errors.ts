@@ -1,0 +1,44 @@
+import type { Problem } from '#protocol';
+
+/** The coordinator answered, and said no. */
+export class ApiError extends Error {
+  constructor(readonly problem: Problem) {
+    super(`${problem.detail} ${problem.fix}`);
+  }
+
+  /** An answer that is no problem document comes from a proxy, or from some other server. */
+  static from(status: number, body: string): ApiError {
+    try {
+      const problem = JSON.parse(body) as Problem;
+      if (problem.code && problem.detail) return new ApiError(problem);
+    } catch {
+      // Described below.
+    }
+    return new ApiError({
+      status,
+      code: status >= 500 ? 'E_UNAVAILABLE' : 'E_MALFORMED',
+      detail: `The server gave an HTTP ${status} answer that is not Muster's.`,
+      fix: 'Check that the URL is the coordinator, and that the coordinator is running.',
+    });
+  }
+}
+
+/** No answer came. The request may or may not have been carried out. */
+export class UnreachableError extends Error {
+  /** No connection was made, so the request certainly was not carried out. */
+  readonly neverSent: boolean;
+
+  constructor(url: string, cause: NodeJS.ErrnoException) {
+    super(
+      `Cannot reach the coordinator at ${url} (${cause.code ?? cause.message}). Check the address, or start it with \`muster up\`.`,
+    );
+    this.neverSent = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(cause.code ?? '');
+  }
+}
+
+/** Whether the same request may well work in a moment. */
+export function isPassing(error: unknown): boolean {
+  return (
+    error instanceof UnreachableError || (error instanceof ApiError && error.problem.code === 'E_UNAVAILABLE')
+  );
+}

@@ -1,0 +1,4 @@
+export * from './client.js';
+export * from './errors.js';
+export * from './http.js';
+export * from './stream.js';
