@@ -107,6 +107,8 @@ export const Profile = z.strictObject({
     /** The bullets that open an echoed prompt and a reply. */
     prompt: Pattern,
     reply: Pattern,
+    /** A row of the welcome text, which has no bullet and is no reply. */
+    banner: Pattern.optional(),
     /** A row that the tool adds to the conversation and that is no part of a reply. */
     furniture: RowPattern.optional(),
   }),

@@ -53,7 +53,7 @@ export const claude: Profile = {
   },
   guards,
   status: [
-    { name: 'unread-dialog', status: 'unknown', region: 'above', pattern: RULE },
+    { name: 'unread-dialog', status: 'unknown', region: 'above', pattern: '^[─╌]{20,}$' },
     { name: 'interrupt-hint', status: 'working', region: 'footer', pattern: '(?:^  | · )esc to interrupt' },
     { name: 'spinner', status: 'working', region: 'above', pattern: '^[·✢✳✶✻✽*] [^…]+…' },
     // While text streams and the composer holds a draft, its grey marker is the only sign of work.
@@ -110,7 +110,12 @@ export const claude: Profile = {
   conversation: {
     prompt: '^❯',
     reply: '^[●⏺]',
-    furniture: { pattern: '^ {20,}(?:[◐◑○●] \\w+ · /effort|ctrl\\+g to edit in )|^  tmux focus-events off' },
+    banner: String.raw`^ \S+ +Claude Code v\d`,
+    // Indented rows that start in grey: summaries of tool calls, tips and hints.
+    furniture: {
+      styled: true,
+      pattern: String.raw`^(?:\x1b\[[\d;]+m){0,4} +\x1b\[38;5;248m|^\x1b\[38;5;248m(?:\x1b\[49m)? `,
+    },
   },
   // Unlike `/exit`, these keys hold no Enter that could approve a dialog. It quits within a second.
   exit: { keys: [keyStep('C-d'), keyStep('C-d')], exitWaitMs: 5000 },

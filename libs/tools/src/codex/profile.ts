@@ -113,6 +113,7 @@ export const codex: Profile = {
   conversation: {
     prompt: '^›',
     reply: '^•',
+    banner: '^  >_ OpenAI Codex ',
     furniture: { styled: true, pattern: String.raw`\x1b\[2m  Worked for ` },
   },
   // It lingers for about 4 s when it is quit just after a start with no network.

@@ -16,7 +16,7 @@ export function readExchange(profile: Profile, frame: Frame): Exchange | null {
   const box = findBox(profile, rows);
   if (!box) return null;
 
-  const { prompt, reply, furniture } = profile.conversation;
+  const { prompt, reply, banner, furniture } = profile.conversation;
   const [headless = [], ...blocks] = toBlocks(
     rows.slice(0, box.top).filter((row) => !furniture || !matchRow(furniture, row)),
   );
@@ -26,9 +26,9 @@ export function readExchange(profile: Profile, frame: Frame): Exchange | null {
   if (echo >= 0) return { prompt: textOf(blocks[echo]!), reply: textOf(answer ?? []) };
   if (answer) return { prompt: null, reply: textOf(answer) };
 
-  // A reply taller than the pane has lost its bullet too. A welcome banner differs by leaving the pane half empty.
-  const fillsPane = headless.slice(0, 2).some(hasText) && headless.findLastIndex(hasText) > rows.length / 2;
-  return fillsPane ? { prompt: null, reply: textOf(headless) } : null;
+  // A reply taller than the pane has lost its bullet too.
+  const isWelcome = banner !== undefined && headless.some((row) => regex(banner).test(row.text));
+  return isWelcome || !headless.some(hasText) ? null : { prompt: null, reply: textOf(headless) };
 }
 
 /** Splits at each bullet. The first block is whatever precedes the first bullet. */
