@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
 import { migrate } from '#db';
 import { log, nestLogger } from '#log';
 import { MAX_BODY_BYTES } from '#protocol';
@@ -10,7 +11,7 @@ import { AppModule } from './app.module.js';
 import type { CoordinatorConfig } from './config.js';
 import { parseJsonStrictly } from './http/json-body.js';
 import { serveOpenApi } from './http/openapi.js';
-import { ProblemFilter } from './http/problem.filter.js';
+import { ProblemFilter, sendProblem } from './http/problem.filter.js';
 import { logRequests } from './http/request-log.js';
 import { GuardedSocketAdapter } from './http/socket.adapter.js';
 import { ValidationPipe } from './http/validation.pipe.js';
@@ -30,7 +31,7 @@ export async function startCoordinator(config: CoordinatorConfig): Promise<Runni
 
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.for(config),
-    new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true }),
+    new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true, routerOptions: { maxParamLength: 1024 }, frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(error, reply) }),
     { logger: nestLogger, abortOnError: false, bodyParser: false },
   );
   app.useGlobalPipes(new ValidationPipe());

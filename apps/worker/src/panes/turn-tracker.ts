@@ -1,7 +1,7 @@
 import { newId, type ReplySource, type TurnProgress } from '#protocol';
 import { composerHolds, isSamePrompt, readExchange, type AgentEvent, type Profile } from '#tools';
 import type { PaneJournal, PaneRecord, Paste } from './pane-journal.js';
-import type { View } from './view.js';
+import { wordsOf, type View } from './view.js';
 
 /** A submit this soon after our Enter is ours, even where the tool has reworded it. */
 const OUR_SUBMIT_MS = 2000;
@@ -15,8 +15,8 @@ const QUIET_MS: Record<ReplySource, number> = { screen: 1000, channel: 15_000 };
 /** Decides which turn each submit and each reply belongs to, from the tool's channel and its screen. */
 export class TurnTracker {
   private enteredAt = -Infinity;
-  /** The end of the conversation as it was before our Enter. */
-  private exchangeBefore: string | undefined;
+  /** The screen before our paste. An earlier turn may have left the same prompt on it. */
+  private wordsBefore: string | undefined;
   private quietSince: number | undefined;
 
   constructor(
@@ -50,7 +50,8 @@ export class TurnTracker {
     );
   }
 
-  beginPaste(turnId: string, text: string): void {
+  beginPaste(turnId: string, text: string, view: View): void {
+    this.wordsBefore = wordsOf(view);
     this.setPaste({ turnId, text, phase: 'pasting' });
   }
 
@@ -60,11 +61,10 @@ export class TurnTracker {
   }
 
   /** Must come before each Enter, so that a restarted worker knows that one may have been pressed. */
-  beforeEnter(view: View): void {
+  beforeEnter(): void {
     if (this.paste?.phase === 'pasting') this.setPaste({ ...this.paste, phase: 'entered' });
     this.journal.store.commit();
     this.enteredAt = performance.now();
-    this.exchangeBefore = JSON.stringify(readExchange(this.profile, view.frame));
   }
 
   /** Ends a send that has no proof either way. Its text is remembered, in case proof comes later. */
@@ -141,8 +141,8 @@ export class TurnTracker {
     if (composer?.text !== '' || status === 'unknown') return false;
     if (status === 'working') return true;
     const exchange = readExchange(this.profile, view.frame);
-    if (!exchange?.prompt || !exchange.reply || this.exchangeBefore === undefined) return false;
-    return JSON.stringify(exchange) !== this.exchangeBefore && isSamePrompt(exchange.prompt, paste.text);
+    if (!exchange?.prompt || !exchange.reply || this.wordsBefore === undefined) return false;
+    return wordsOf(view) !== this.wordsBefore && isSamePrompt(exchange.prompt, paste.text);
   }
 
   private submitted(text: string): void {

@@ -9,6 +9,11 @@ export interface View {
   reading: Reading;
 }
 
+/** The letters on the screen. That leaves out what moves by itself: spinners, timers and blinking marks. */
+export function wordsOf({ frame }: View): string {
+  return stripAnsi(frame.text).replaceAll(/\P{L}+/gu, '');
+}
+
 /** A tool that fails says why in its last few rows. */
 const LAST_WORDS = { rows: 3, characters: 400 };
 

@@ -40,7 +40,9 @@ export class Watcher {
   /** Looks now and at each redraw until `holds` is true. Gives false when `ms` pass first. */
   async until(holds: () => boolean, ms: number): Promise<boolean> {
     let seen: (held: boolean) => void = () => undefined;
-    const waiter = (): void => void (holds() && seen(true));
+    const waiter = (): void => {
+      if (holds()) seen(true);
+    };
     // Registered before the first look, so that what is drawn during it is not throttled.
     this.waiters.add(waiter);
     let timer: NodeJS.Timeout | undefined;

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import stripAnsi from 'strip-ansi';
 import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { keyForOption, type Dialog } from '#tools';
 import type { Pane } from '../pane.js';
-import type { View } from '../view.js';
+import { wordsOf, type View } from '../view.js';
 
 /** How long a dialog may take to react to one key. */
 const REACTION_MS = 3000;
@@ -55,11 +54,6 @@ async function showing(pane: Pane, choiceId: string): Promise<{ view: View; dial
     'That dialog is no longer showing, so no option was picked.',
     'See `muster show`.',
   );
-}
-
-/** Leaves out what moves by itself: spinners, timers and blinking marks. */
-function wordsOf({ frame }: View): string {
-  return stripAnsi(frame.text).replaceAll(/\P{L}+/gu, '');
 }
 
 async function confirmClosed(

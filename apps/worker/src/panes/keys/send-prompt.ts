@@ -66,9 +66,9 @@ async function beginSend(
 ): Promise<HoldReason | null> {
   pane.tracker.doubt('a later turn came before its delivery was proved');
   const hold = await readyComposer(pane, isSettled);
-  if (hold || isSettled()) return hold;
+  if (hold || isSettled() || !pane.view) return hold ?? 'unknown';
 
-  pane.tracker.beginPaste(turnId, text);
+  pane.tracker.beginPaste(turnId, text, pane.view);
   let isClear = false;
   try {
     await pane.journal.store.flush();
@@ -125,7 +125,7 @@ async function submit(pane: Pane, shown: View | undefined, isSettled: () => bool
   const left = (): number => deadline - performance.now();
   const pressEnter = async (view: View | null): Promise<void> => {
     if (!view || isSettled() || !isReadyForEnter(pane, view)) return;
-    pane.tracker.beforeEnter(view);
+    pane.tracker.beforeEnter();
     await pane.tmux.sendKey(pane.id, 'Enter');
   };
 

@@ -1,0 +1,27 @@
+import { afterAll, beforeAll } from '@jest/globals';
+import { Cluster } from '../../support/cluster.js';
+import { agentHome } from './agent-home.js';
+import { startMockModel } from './mock-model.js';
+
+/** The whole product, with a worker whose only way to run `tool` leads to the mock model. */
+export function useAgentCluster(tool) {
+  const rig = {};
+  beforeAll(async () => {
+    rig.model = await startMockModel();
+    rig.cluster = await Cluster.start({ worker: null });
+    rig.home = agentHome(tool, { modelUrl: rig.model.url, workDir: rig.cluster.workDir });
+    rig.worker = await rig.cluster.addWorker('main', { env: rig.home.env });
+  });
+  afterAll(async () => {
+    await rig.cluster?.stop();
+    await rig.model?.stop();
+    rig.home?.remove();
+  });
+
+  /** Gives a function that lists the prompts which the model has seen from now on. */
+  rig.watchModel = () => {
+    const earlier = rig.model.prompts().length;
+    return () => rig.model.prompts().slice(earlier);
+  };
+  return rig;
+}
