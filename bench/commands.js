@@ -13,9 +13,16 @@ export async function benchCommands(cluster, count) {
     'turns --all': ['turns', '--all', '-s', id],
     run: ['run', 'hello', '--tool', 'demo'],
   };
-  const cases = Object.entries(commands).map(([name, args]) => [`muster ${name}`, { run: () => cluster.muster.json(args) }]);
+  const cases = Object.entries(commands).map(([name, args]) => [
+    `muster ${name}`,
+    { run: () => cluster.muster.json(args) },
+  ]);
   const bare = { run: () => promisify(execFile)(process.execPath, ['-e', ''], { env: {} }) };
 
   const times = await measure(count, { 'node -e ""': bare, ...Object.fromEntries(cases) });
-  printTable('Command', 'bare Node', Object.entries(times).map(([name, taken]) => [`\`${name}\``, taken, times['node -e ""']]));
+  printTable(
+    'Command',
+    'bare Node',
+    Object.entries(times).map(([name, taken]) => [`\`${name}\``, taken, times['node -e ""']]),
+  );
 }

@@ -8,8 +8,19 @@ const DEMO = fileURLToPath(new URL('../dist/apps/worker/src/demo/main.js', impor
 export class RawPane {
   static async start(dir) {
     const raw = new RawPane();
-    raw.tmux = await TmuxServer.open({ socket: join(dir, 'tmux.sock'), scratchDir: dir, env: { PATH: process.env.PATH } });
-    const request = { name: 'raw', argv: [process.execPath, DEMO], cwd: dir, env: {}, columns: 120, rows: 40 };
+    raw.tmux = await TmuxServer.open({
+      socket: join(dir, 'tmux.sock'),
+      scratchDir: dir,
+      env: { PATH: process.env.PATH },
+    });
+    const request = {
+      name: 'raw',
+      argv: [process.execPath, DEMO],
+      cwd: dir,
+      env: {},
+      columns: 120,
+      rows: 40,
+    };
     raw.id = (await raw.tmux.spawn(request)).id;
     raw.tmux.on('output', () => raw.wake?.());
     await raw.idle();

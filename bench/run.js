@@ -36,7 +36,8 @@ async function benchSends(cluster) {
     const times = await measure(count, {
       raw: { run: () => raw.send(busy), after: () => raw.idle() },
       delivered: {
-        run: async () => expectState(await agent.send(busy, { wait: 30, until: 'delivered' }), 'delivered', 'done'),
+        run: async () =>
+          expectState(await agent.send(busy, { wait: 30, until: 'delivered' }), 'delivered', 'done'),
         after: settle,
       },
       replied: { run: async () => expectState(await agent.ask(instant), 'done'), after: settle },
@@ -55,7 +56,9 @@ await startServices();
 const cluster = await Cluster.start();
 try {
   const memory = Math.round(totalmem() / 2 ** 30);
-  console.log(`${cpus().length} x ${cpus()[0].model}, ${memory} GB, Node ${process.version}, tmux ${await tmuxVersion()}`);
+  console.log(
+    `${cpus().length} x ${cpus()[0].model}, ${memory} GB, Node ${process.version}, tmux ${await tmuxVersion()}`,
+  );
   await benchSends(cluster);
   await benchCommands(cluster, samples / 10);
 } finally {

@@ -26,7 +26,10 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
     const { id } = await rig.cluster.muster.json(['start', '--tool', tool]);
     const prompts = Array.from({ length: 10 }, (_, at) => `Question ${at} [[say:Answer ${at}]]`);
     for (const [at, prompt] of prompts.entries()) {
-      expect(await rig.cluster.muster(['send', prompt, '-s', id, '--wait'])).toMatchObject({ code: 0, stdout: `Answer ${at}\n` });
+      expect(await rig.cluster.muster(['send', prompt, '-s', id, '--wait'])).toMatchObject({
+        code: 0,
+        stdout: `Answer ${at}\n`,
+      });
     }
     expect(seen()).toEqual(prompts);
     const turns = await rig.cluster.api.turns(id);
@@ -46,15 +49,30 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
   test('long prompts, and ones that look like keys, reach the model in full', async () => {
     const seen = rig.watchModel();
     const agent = await start();
-    const prompts = [...KEY_LOOKALIKES, FORTY_LINES, 'x'.repeat(1204), ...[1204, 17_000, 200_000].map(textOfSize)];
-    for (const prompt of prompts) expect(await agent.ask(prompt)).toMatchObject({ state: 'done', reason: null });
-    expect(seen().map((text, at) => text === prompts[at] || text.slice(0, 80))).toEqual(prompts.map(() => true));
+    const prompts = [
+      ...KEY_LOOKALIKES,
+      FORTY_LINES,
+      'x'.repeat(1204),
+      ...[1204, 17_000, 200_000].map(textOfSize),
+    ];
+    for (const prompt of prompts)
+      expect(await agent.ask(prompt)).toMatchObject({ state: 'done', reason: null });
+    expect(seen().map((text, at) => text === prompts[at] || text.slice(0, 80))).toEqual(
+      prompts.map(() => true),
+    );
   });
 
   test('a leading ! or /, a final backslash and a final @file stay text', async () => {
     const seen = rig.watchModel();
     const agent = await start();
-    const prompts = ['!touch marker', '/exit', '/nosuch thing', '/tmp/a/path is here', 'ends in \\', 'look at @.'];
+    const prompts = [
+      '!touch marker',
+      '/exit',
+      '/nosuch thing',
+      '/tmp/a/path is here',
+      'ends in \\',
+      'look at @.',
+    ];
     for (const prompt of prompts) expect((await agent.ask(prompt)).state).toBe('done');
     expect(seen()).toEqual(prompts.map((prompt) => expect.stringContaining(prompt)));
     expect(made('marker')).toBe(false);
@@ -102,20 +120,29 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
 
     await rig.cluster.muster.json(['answer', '1', '-s', agent.id]);
     await agent.ended(turn);
-    expect((await agent.turns()).map(({ reply }) => reply)).toEqual(['The tool call is finished.', 'Heard 5 characters.']);
+    expect((await agent.turns()).map(({ reply }) => reply)).toEqual([
+      'The tool call is finished.',
+      'Heard 5 characters.',
+    ]);
     expect(made('approved')).toBe(true);
   });
 
   test('a stop at a dialog approves nothing', async () => {
     const agent = await start({ prompt: '[[sh:touch unapproved]]' });
     await agent.reaches('waiting');
-    expect(await rig.cluster.api.end(agent.id, 'stop')).toMatchObject({ status: 'ended', outcome: 'stopped' });
+    expect(await rig.cluster.api.end(agent.id, 'stop')).toMatchObject({
+      status: 'ended',
+      outcome: 'stopped',
+    });
     expect([(await agent.turns())[0].state, made('unapproved')]).toEqual(['interrupted', false]);
   });
 
   test('an API error fails the turn with its message, and the next turn works', async () => {
     const agent = await start();
-    expect(await agent.ask('[[err]]')).toMatchObject({ state: 'failed', reason: expect.stringContaining('The mock model refuses.') });
+    expect(await agent.ask('[[err]]')).toMatchObject({
+      state: 'failed',
+      reason: expect.stringContaining('The mock model refuses.'),
+    });
     expect((await agent.ask('[[say:better]]')).reply).toBe('better');
   });
 
@@ -126,7 +153,11 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
     await rig.worker.kill();
     await eventually(() => expect(agent.tmux('capture-pane', '-p')).toMatch(/[●⏺•] made it/));
     await rig.worker.start();
-    expect(await agent.ended(turn)).toMatchObject({ state: 'done', reply: 'made it', replySource: 'channel' });
+    expect(await agent.ended(turn)).toMatchObject({
+      state: 'done',
+      reply: 'made it',
+      replySource: 'channel',
+    });
     expect(seen()).toHaveLength(1);
   });
 

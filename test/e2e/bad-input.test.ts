@@ -1,17 +1,13 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
-import { sql } from '../support/cluster.js';
 import { useCluster } from '../support/use-cluster.js';
 
 const cluster = useCluster({ worker: { args: ['--tool-path', 'codex=/nowhere/codex'] } });
 
 const stored = () =>
-  sql(
-    cluster.databaseUrl,
-    `SELECT (SELECT count(*) FROM "Session") AS sessions, (SELECT count(*) FROM "Turn") AS turns,
-       (SELECT count(*) FROM "Event") AS events, (SELECT count(*) FROM "Machine") AS machines`,
-  );
+  cluster.sql(`SELECT (SELECT count(*) FROM "Session") AS sessions, (SELECT count(*) FROM "Turn") AS turns,
+       (SELECT count(*) FROM "Event") AS events, (SELECT count(*) FROM "Machine") AS machines`);
 
 let agent;
 let before;
@@ -29,7 +25,8 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
-  if (JSON.stringify(await stored()) !== JSON.stringify(before)) throw new Error('the refusal changed something');
+  if (JSON.stringify(await stored()) !== JSON.stringify(before))
+    throw new Error('the refusal changed something');
   if (agent.seen('paste').length > 1) throw new Error('the refusal reached the pane');
 });
 
@@ -37,16 +34,36 @@ describe('the CLI names the cause and the fix', () => {
   const send = ['send', '-', '-s', 'taken'];
   test.each([
     ['an unknown tool', ['run', 'hi', '--tool', 'nope'], 1, /no tool named nope\. Use one of .*claude/],
-    ['a tool that is not installed', ['start', '--tool', 'codex'], 1, /cannot find \/nowhere\/codex.*--tool-path codex=/],
+    [
+      'a tool that is not installed',
+      ['start', '--tool', 'codex'],
+      1,
+      /cannot find \/nowhere\/codex.*--tool-path codex=/,
+    ],
     ['an unknown session', ['send', 'hi', '-s', 'nope'], 1, /no session .* nope.*muster ls/],
     ['an empty session name', ['send', 'hi', '-s', ''], 2, /needs an id or a name/],
     ['one wrong name among several', ['stop', '-s', 'taken', '-s', 'nope'], 1, /no session .* nope/],
     ['an unknown turn', ['cancel', 't-0'], 1, /no turn .*muster turns/],
-    ['an unknown machine', ['start', '--tool', 'demo', '--machine', 'nope'], 1, /no machine nope.*muster machines/],
+    [
+      'an unknown machine',
+      ['start', '--tool', 'demo', '--machine', 'nope'],
+      1,
+      /no machine nope.*muster machines/,
+    ],
     ['a label that no machine has', ['start', '--tool', 'demo', '--label', 'gpu=yes'], 1, /has gpu=yes/],
-    ['a missing directory', ['start', 'hi', '--tool', 'demo', '--dir', 'nope'], 1, /work\/nope does not exist on main.*--dir/],
+    [
+      'a missing directory',
+      ['start', 'hi', '--tool', 'demo', '--dir', 'nope'],
+      1,
+      /work\/nope does not exist on main.*--dir/,
+    ],
     ['a file for a directory', ['start', '--tool', 'demo', '--dir', 'file'], 1, /is not a directory/],
-    ['a directory outside the roots', ['start', '--tool', 'demo', '--dir', '..'], 1, /outside the roots.*--root/],
+    [
+      'a directory outside the roots',
+      ['start', '--tool', 'demo', '--dir', '..'],
+      1,
+      /outside the roots.*--root/,
+    ],
     ['a link out of the roots', ['start', '--tool', 'demo', '--dir', 'way-out'], 1, /outside the roots/],
     ['a name that is taken', ['start', '--tool', 'demo', '--name', 'taken'], 1, /Choose another name/],
     ['a name with a space', ['start', '--tool', 'demo', '--name', 'a b'], 1, /name: use 1 to 64 letters/],
@@ -63,7 +80,11 @@ describe('the CLI names the cause and the fix', () => {
   });
 
   test.each([
-    ['one byte over the limit', 'é'.repeat(512 * 1024) + 'x', /1048577 bytes, over the limit.*save the text in a file/],
+    [
+      'one byte over the limit',
+      'é'.repeat(512 * 1024) + 'x',
+      /1048577 bytes, over the limit.*save the text in a file/,
+    ],
     ['far over the limit', 'x'.repeat(20_000_000), /over the limit of 1 MB/],
     ['with the code that ends a paste', 'one\ntwo\x1b[201~\r', /U\+001B on line 2.*remove it/],
     ['with a lone carriage return', 'one\rtwo', /U\+000D on line 1/],
@@ -72,15 +93,25 @@ describe('the CLI names the cause and the fix', () => {
     ['that is blank', ' \n', /prompt is empty/],
     ['that is not UTF-8', Buffer.from('caf\xe9', 'latin1'), /not UTF-8/],
   ])('a prompt %s', async (_name, input, message) => {
-    expect(await cluster.muster(send, { input })).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
+    expect(await cluster.muster(send, { input })).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(message),
+    });
   });
 
   test.each([
     ['no token', ['--join', 'http://127.0.0.1:1'], /muster machines invite/],
-    ['plain HTTP off loopback', ['--join', 'http://muster.invalid', '--token', 'x'], /plain HTTP.*--allow-http/],
+    [
+      'plain HTTP off loopback',
+      ['--join', 'http://muster.invalid', '--token', 'x'],
+      /plain HTTP.*--allow-http/,
+    ],
     ['a missing root', ['--root', 'nope'], /is not a directory/],
   ])('a worker with %s', async (_name, args, message) => {
-    const refused = await cluster.muster(['worker', ...args], { env: { MUSTER_HOME: cluster.folder('new') } });
+    const refused = await cluster.muster(['worker', ...args], {
+      env: { MUSTER_HOME: cluster.folder('new') },
+    });
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
   });
 });
@@ -106,7 +137,15 @@ describe('the API answers with a problem document', () => {
     const type = name === 'a form' ? 'application/x-www-form-urlencoded' : 'application/json';
     const headers = { authorization: `Bearer ${cluster.token}`, 'content-type': type };
     const response = await fetch(cluster.url + path, { method: 'POST', headers, body });
-    expect(await response.json()).toMatchObject({ status, code, detail: expect.any(String), fix: expect.any(String) });
-    expect([response.status, response.headers.get('content-type')]).toEqual([status, expect.stringContaining('application/problem+json')]);
+    expect(await response.json()).toMatchObject({
+      status,
+      code,
+      detail: expect.any(String),
+      fix: expect.any(String),
+    });
+    expect([response.status, response.headers.get('content-type')]).toEqual([
+      status,
+      expect.stringContaining('application/problem+json'),
+    ]);
   });
 });

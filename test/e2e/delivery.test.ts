@@ -33,7 +33,8 @@ describe('a prompt arrives whole, as text', () => {
 
   test.concurrent('a leading ! or / starts no command', async () => {
     const agent = await cluster.demo();
-    for (const text of ['!touch marker', '/exit']) expect((await agent.ask(text)).reply).toBe(`You said: ${text}`);
+    for (const text of ['!touch marker', '/exit'])
+      expect((await agent.ask(text)).reply).toBe(`You said: ${text}`);
     expect(agent.seen('command')).toEqual([]);
   });
 
@@ -56,7 +57,9 @@ describe('a slow or deaf agent gets a prompt once', () => {
 
   test.concurrent('three agents that discard their first 3 s of input each get their prompt', async () => {
     const prompts = ['first', 'second', textOfSize(200_000)];
-    const agents = await Promise.all(prompts.map((prompt) => cluster.demo(['--discard-input-ms', '3000'], { prompt })));
+    const agents = await Promise.all(
+      prompts.map((prompt) => cluster.demo(['--discard-input-ms', '3000'], { prompt })),
+    );
     for (const agent of agents) expect((await agent.ended({ id: agent.turnId })).state).toBe('done');
     expect(agents.map((agent) => agent.prompts())).toEqual(prompts.map((prompt) => [prompt]));
   });
@@ -86,17 +89,23 @@ describe('a slow or deaf agent gets a prompt once', () => {
     expect(ended.map(({ reply }) => reply)).toEqual(['A', 'B']);
   });
 
-  test.concurrent('a prompt that never leaves the composer is unconfirmed, and is not typed again', async () => {
-    const agent = await cluster.demo(['--ignore-enter-ms', '600000']);
-    const turn = await agent.ask('stuck');
-    expect(turn).toMatchObject({ state: 'unconfirmed', reason: 'the prompt stayed in the composer after Enter' });
-    expect(agent.seen('paste')).toHaveLength(1);
+  test.concurrent(
+    'a prompt that never leaves the composer is unconfirmed, and is not typed again',
+    async () => {
+      const agent = await cluster.demo(['--ignore-enter-ms', '600000']);
+      const turn = await agent.ask('stuck');
+      expect(turn).toMatchObject({
+        state: 'unconfirmed',
+        reason: 'the prompt stayed in the composer after Enter',
+      });
+      expect(agent.seen('paste')).toHaveLength(1);
 
-    // What it left there is no draft, and does not end up in the next prompt.
-    await agent.send('next');
-    await agent.shows('❯ next');
-    expect(agent.prompts()).toEqual([]);
-  });
+      // What it left there is no draft, and does not end up in the next prompt.
+      await agent.send('next');
+      await agent.shows('❯ next');
+      expect(agent.prompts()).toEqual([]);
+    },
+  );
 
   test.concurrent('with no event channel the reply comes from the screen, and says so', async () => {
     const agent = await cluster.demo(['--no-events']);
@@ -142,20 +151,24 @@ describe('keys go only where they were meant', () => {
     expect(agent.prompts()).toEqual(['hello']);
   });
 
-  test.concurrent('two members who send during a long turn get turns in order, and do not cut it short', async () => {
-    const agent = await cluster.demo();
-    const members = await Promise.all(['member-1', 'member-2'].map((name) => cluster.addUser(name)));
-    for (const user of ['member-1', 'member-2']) await cluster.api.grant(agent.id, { user, level: 'prompt' });
+  test.concurrent(
+    'two members who send during a long turn get turns in order, and do not cut it short',
+    async () => {
+      const agent = await cluster.demo();
+      const members = await Promise.all(['member-1', 'member-2'].map((name) => cluster.addUser(name)));
+      for (const user of ['member-1', 'member-2'])
+        await cluster.api.grant(agent.id, { user, level: 'prompt' });
 
-    await agent.send('[[work:10000]][[say:finished]]', { wait: 30, until: 'delivered' });
-    expect(await members[0].api.send(agent.id, 'one')).toMatchObject({ state: 'queued', held: 'busy' });
-    await agent.ended(await members[1].api.send(agent.id, 'two'));
-    expect(await agent.turns()).toMatchObject([
-      { state: 'done', reply: 'finished' },
-      { state: 'done', author: 'member-1', reply: 'You said: one' },
-      { state: 'done', author: 'member-2', reply: 'You said: two' },
-    ]);
-  });
+      await agent.send('[[work:10000]][[say:finished]]', { wait: 30, until: 'delivered' });
+      expect(await members[0].api.send(agent.id, 'one')).toMatchObject({ state: 'queued', held: 'busy' });
+      await agent.ended(await members[1].api.send(agent.id, 'two'));
+      expect(await agent.turns()).toMatchObject([
+        { state: 'done', reply: 'finished' },
+        { state: 'done', author: 'member-1', reply: 'You said: one' },
+        { state: 'done', author: 'member-2', reply: 'You said: two' },
+      ]);
+    },
+  );
 
   test.concurrent('after the agent exits, queued turns fail and a new one is refused', async () => {
     const agent = await cluster.demo();
@@ -209,7 +222,10 @@ describe('cancel', () => {
     const running = await agent.send('[[ask]]', { wait: 30, until: 'delivered' });
     const [unwanted, wanted] = [await agent.send('unwanted'), await agent.send('wanted')];
     expect(await cluster.muster.json(['cancel', unwanted.id])).toMatchObject({ state: 'cancelled' });
-    expect(await cluster.muster(['cancel', running.id])).toMatchObject({ code: 1, stderr: expect.stringContaining('too late') });
+    expect(await cluster.muster(['cancel', running.id])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('too late'),
+    });
 
     await agent.reaches('waiting');
     await cluster.api.answer(agent.id, { option: 'Yes' });

@@ -4,7 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import { Redis } from 'ioredis';
 import { MusterClient } from '#client';
 import { Daemon } from '../support/cli.js';
-import { killAgents, sql } from '../support/cluster.js';
+import { killAgents } from '../support/cluster.js';
 import { eventually, isRunning } from '../support/eventually.js';
 import { startProxy } from '../support/proxy.js';
 import { useCluster } from '../support/use-cluster.js';
@@ -24,7 +24,11 @@ describe('the worker is killed', () => {
     await agent.shows('● made it');
 
     await cluster.worker.start();
-    expect(await agent.ended(turn)).toMatchObject({ state: 'done', reply: 'made it', replySource: 'channel' });
+    expect(await agent.ended(turn)).toMatchObject({
+      state: 'done',
+      reply: 'made it',
+      replySource: 'channel',
+    });
     expect((await agent.ended(waiting)).reply).toBe('You said: next');
     expect(agent.seen('start')).toHaveLength(1);
   });
@@ -89,7 +93,9 @@ describe('the worker is killed', () => {
     for (const agent of agents) {
       await cluster.api.session(agent.id, { wait: 60 });
       expect(agent.prompts()).toEqual(texts);
-      expect((await agent.turns()).map(({ reply }) => reply)).toEqual(texts.map((text) => `You said: ${text}`));
+      expect((await agent.turns()).map(({ reply }) => reply)).toEqual(
+        texts.map((text) => `You said: ${text}`),
+      );
       const entries = await cluster.api.events(agent.id, { after: 0, limit: 1000 });
       expect(entries.map(({ seq }) => seq)).toEqual(entries.map((_, at) => at + 1));
     }
@@ -128,8 +134,8 @@ describe('the coordinator and Redis', () => {
     const agent = await cluster.demo();
     const turn = await agent.ask('hello');
     await agent.reaches('idle');
-    await sql(cluster.databaseUrl, `UPDATE "Turn" SET state = 'queued', reply = NULL WHERE id = $1`, [turn.id]);
-    await sql(cluster.databaseUrl, `UPDATE "Session" SET "openTurns" = 1 WHERE id = $1`, [agent.id]);
+    await cluster.sql(`UPDATE "Turn" SET state = 'queued', reply = NULL WHERE id = $1`, [turn.id]);
+    await cluster.sql(`UPDATE "Session" SET "openTurns" = 1 WHERE id = $1`, [agent.id]);
 
     expect((await agent.ended(turn)).state).toBe('done');
     expect(agent.prompts()).toEqual(['hello']);
@@ -140,7 +146,8 @@ describe('the coordinator and Redis', () => {
     const replica = await cluster.addCoordinator();
     const api = new MusterClient({ url: replica.url, token: cluster.token });
     // Shorter than the backstop, so only the notice from the other replica can end the wait.
-    for (const text of ['one', 'two', 'three']) expect((await api.send(agent.id, text, { wait: 4 })).state).toBe('done');
+    for (const text of ['one', 'two', 'three'])
+      expect((await api.send(agent.id, text, { wait: 4 })).state).toBe('done');
     await replica.kill('SIGTERM');
     expect((await replica.run.done).code).toBe(0);
   });
@@ -163,7 +170,9 @@ describe('the link', () => {
 
     const home = cluster.folder('copy');
     cpSync(join(cluster.worker.home, 'worker', 'machine.json'), join(home, 'worker', 'machine.json'));
-    await expect(new Daemon(['worker'], { HOME: cluster.dir, MUSTER_HOME: home }).start()).rejects.toThrow('Another worker holds');
+    await expect(new Daemon(['worker'], { HOME: cluster.dir, MUSTER_HOME: home }).start()).rejects.toThrow(
+      'Another worker holds',
+    );
     expect((await (await cluster.demo()).ask('hello')).state).toBe('done');
   });
 });
@@ -200,7 +209,10 @@ describe('tmux', () => {
     await old.reaches('lost');
 
     const fresh = await Promise.all([1, 2, 3].map(() => cluster.demo()));
-    expect(await cluster.muster.json(['stop', '-s', old.id])).toMatchObject({ status: 'ended', outcome: 'stopped' });
+    expect(await cluster.muster.json(['stop', '-s', old.id])).toMatchObject({
+      status: 'ended',
+      outcome: 'stopped',
+    });
     expect(fresh.map((agent) => isRunning(agent.seen('start')[0].pid))).toEqual([true, true, true]);
   });
 });

@@ -14,15 +14,17 @@ export function startCli(args, { env, cwd, input, ipc = false }) {
   // The CLI stops reading input that is over its limit.
   child.stdin.on('error', () => undefined).end(input);
   const output = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
   return { child, output, done: once(child, 'close').then(([code]) => ({ code, ...output })) };
 }
 
 /** A `muster` that runs to its end, and `muster.json`, which must succeed and gives the printed value. */
 export function cliIn(defaults) {
-  const start = (args, options = {}) => startCli(args, { ...defaults, ...options, env: { ...defaults.env, ...options.env } });
+  const start = (args, options = {}) =>
+    startCli(args, { ...defaults, ...options, env: { ...defaults.env, ...options.env } });
   const muster = (args, options) => start(args, options).done;
-  muster.start = start;
+  Object.assign(muster, { start, env: defaults.env });
   muster.json = async (args, options) => {
     const at = args.includes('--') ? args.indexOf('--') : args.length;
     const { code, stdout, stderr } = await muster(args.toSpliced(at, 0, '--json'), options);

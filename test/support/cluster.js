@@ -36,6 +36,7 @@ export class Cluster {
   token = randomBytes(24).toString('hex');
   workDir = this.folder('work');
   daemons = [];
+  cleanUps = [];
 
   /** With `worker: null` there is no worker yet. Otherwise the first one shares its home with the CLI. */
   static async start({ worker = {} } = {}) {
@@ -54,6 +55,10 @@ export class Cluster {
     return join(this.dir, ...names);
   }
 
+  sql(text, values) {
+    return sql(this.databaseUrl, text, values);
+  }
+
   cli(token, home) {
     const env = { HOME: this.dir, MUSTER_HOME: this.folder(home), MUSTER_URL: this.url, MUSTER_TOKEN: token };
     return cliIn({ cwd: this.workDir, env });
@@ -61,10 +66,17 @@ export class Cluster {
 
   async addCoordinator(env = {}) {
     const services = { DATABASE_URL: this.databaseUrl, REDIS_URL: process.env.TEST_REDIS_URL };
-    const daemon = new Daemon(['coordinator', '--port', '0'], { ...services, MUSTER_ADMIN_TOKEN: this.token, ...env });
+    const daemon = new Daemon(['coordinator', '--port', '0'], {
+      ...services,
+      MUSTER_ADMIN_TOKEN: this.token,
+      ...env,
+    });
     this.daemons.push(daemon);
     const { port } = await daemon.start();
-    return Object.assign(daemon, { url: `http://127.0.0.1:${port}`, args: ['coordinator', '--port', `${port}`] });
+    return Object.assign(daemon, {
+      url: `http://127.0.0.1:${port}`,
+      args: ['coordinator', '--port', `${port}`],
+    });
   }
 
   async addWorker(name, { args = [], env = {}, url = this.url, owner } = {}) {
@@ -74,7 +86,9 @@ export class Cluster {
     const daemon = new Daemon(['worker', ...flags], { HOME: this.dir, MUSTER_HOME: home, ...env });
     this.daemons.push(Object.assign(daemon, { home }));
     await daemon.start();
-    return Object.assign(daemon, { machine: JSON.parse(readFileSync(join(home, 'worker', 'machine.json'), 'utf8')) });
+    return Object.assign(daemon, {
+      machine: JSON.parse(readFileSync(join(home, 'worker', 'machine.json'), 'utf8')),
+    });
   }
 
   async addUser(name, role = 'member') {
@@ -94,11 +108,15 @@ export class Cluster {
     const log = join(this.folder('logs'), randomBytes(6).toString('hex'));
     const handle = await this.session({ tool: 'demo', args: ['--log', log, ...flags], ...request });
     const lines = () => (existsSync(log) ? readFileSync(log, 'utf8').split('\n').slice(0, -1) : []);
-    const seen = (type) => lines().map((line) => JSON.parse(line)).filter((entry) => entry.type === type);
+    const seen = (type) =>
+      lines()
+        .map((line) => JSON.parse(line))
+        .filter((entry) => entry.type === type);
     return Object.assign(handle, { seen, prompts: () => seen('prompt').map(({ text }) => text) });
   }
 
   async stop() {
+    for (const cleanUp of this.cleanUps) await cleanUp();
     await Promise.all(this.daemons.map((daemon) => daemon.kill()));
     for (const { home } of this.daemons) if (home) killAgents(home);
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });

@@ -6,7 +6,10 @@ export async function startProxy(target) {
   const sockets = new Set();
   const server = createServer({ noDelay: true }, (near) => {
     const far = connect({ port: Number(new URL(target).port), host: '127.0.0.1', noDelay: true });
-    for (const [from, to] of [[near, far], [far, near]]) {
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(from);
       from.on('error', () => from.isCut || to.destroy()).on('close', () => sockets.delete(from));
       from.pipe(to);

@@ -31,7 +31,12 @@ export async function startCoordinator(config: CoordinatorConfig): Promise<Runni
 
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.for(config),
-    new FastifyAdapter({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true, routerOptions: { maxParamLength: 1024 }, frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(error, reply) }),
+    new FastifyAdapter({
+      bodyLimit: MAX_BODY_BYTES,
+      forceCloseConnections: true,
+      routerOptions: { maxParamLength: 1024 },
+      frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(error, reply),
+    }),
     { logger: nestLogger, abortOnError: false, bodyParser: false },
   );
   app.useGlobalPipes(new ValidationPipe());

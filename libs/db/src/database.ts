@@ -1,44 +1,40 @@
 import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
 import { Prisma, PrismaClient } from './generated/client.js';
 
 /** Long enough to sit out a slow disk, and short enough that a dead server is reported. */
 const PATIENCE_MS = 15_000;
 
-export type Transaction = Prisma.TransactionClient;
-
+/** Prisma's client, and beside it a short way to Postgres for the few statements that every turn runs. */
 export class Database extends PrismaClient {
+  readonly #pool: pg.Pool;
+  readonly #statementNames = new Map<string, string>();
+
   constructor(url: string) {
+    const pool = new pg.Pool({
+      connectionString: url,
+      connectionTimeoutMillis: PATIENCE_MS,
+      // A new connection costs more than a whole send, so quiet spells do not close them.
+      idleTimeoutMillis: 0,
+      // Prisma's adapter reads every timestamp as UTC, whatever zone it is written in.
+      options: '-c TimeZone=UTC',
+    });
+    // An idle connection that breaks is dropped, and the next query reports the outage.
+    pool.on('error', () => undefined);
     super({
-      adapter: new PrismaPg({
-        connectionString: url,
-        connectionTimeoutMillis: PATIENCE_MS,
-        // A new connection costs more than a whole send, so quiet spells do not close them.
-        idleTimeoutMillis: 0,
-        // The driver adapter reads every timestamp as UTC, whatever zone it is written in.
-        options: '-c TimeZone=UTC',
-      }),
+      adapter: new PrismaPg(pool, { disposeExternalPool: true }),
       transactionOptions: { maxWait: PATIENCE_MS, timeout: PATIENCE_MS },
     });
+    this.#pool = pool;
   }
-}
 
-export function isUniqueViolation(error: unknown): boolean {
-  return error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002';
-}
-
-/** Whether Postgres refused the data itself (SQLSTATE classes 22, 23 and 54), so a retry cannot help. */
-export function isDataError(error: unknown): boolean {
-  if (!(error instanceof Prisma.PrismaClientKnownRequestError)) return false;
-  const { driverAdapterError } = (error.meta ?? {}) as {
-    driverAdapterError?: { cause?: { originalCode?: string } };
+  /**
+   * Runs one statement, prepared once for each connection. It costs a third of `$queryRaw`. The text must
+   * come from a small fixed set, with every value as a parameter.
+   */
+  readonly rows = async <T>({ text, values }: Prisma.Sql): Promise<T[]> => {
+    const name = this.#statementNames.get(text) ?? `muster${this.#statementNames.size}`;
+    this.#statementNames.set(text, name);
+    return (await this.#pool.query({ name, text, values })).rows as T[];
   };
-  return /^(22|23|54)/.test(driverAdapterError?.cause?.originalCode ?? '');
-}
-
-const OUTAGE =
-  /ECONN|EPIPE|ETIMEDOUT|P10(01|02|08|17)|P2028|P2037|57P0\d|Can't reach database|closed the connection|Connection terminated|connection error|database system is/;
-
-/** Whether Postgres is down or restarting. The drivers share no type for this, only their words. */
-export function isOutage(error: unknown): boolean {
-  return error instanceof Error && OUTAGE.test(`${(error as NodeJS.ErrnoException).code} ${error.message}`);
 }

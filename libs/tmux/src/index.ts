@@ -1,5 +1,6 @@
 export { attachCommand } from './attach.js';
 export { PaneDeadError, PaneGoneError, PaneInputOffError, TmuxUnavailableError } from './errors.js';
+export { paneFitter } from './fit.js';
 export { isKeyName } from './panes/keys.js';
 export { TmuxServer } from './server.js';
 export type { PaneExit, PaneInfo, Snapshot, SpawnRequest, TmuxOptions } from './types.js';

@@ -84,6 +84,7 @@ CREATE TABLE "Session" (
     "keylessClient" TEXT,
     "ending" JSONB,
     "meta" JSONB NOT NULL,
+    "version" INTEGER NOT NULL,
     "lastSeq" INTEGER NOT NULL DEFAULT 0,
     "lastTurn" INTEGER NOT NULL DEFAULT 0,
     "openTurns" INTEGER NOT NULL DEFAULT 0,

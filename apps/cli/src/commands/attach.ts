@@ -1,8 +1,9 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { membershipFile, readState, type Membership } from '#home';
 import type { Session } from '#protocol';
-import { attachCommand } from '#tmux';
+import { attachCommand, paneFitter } from '#tmux';
 import { connect, localMachine } from '../connect.js';
 import { CliError } from '../exit.js';
 import type { SessionOption } from '../options.js';
@@ -21,11 +22,20 @@ export default async function attach(options: SessionOption): Promise<void> {
   if (!pane || status === 'lost')
     throw new Error(`${name} is ${status}, and has no pane that you may attach to.`);
 
-  const [program, ...args] = attachCommand(pane.socket, pane.id);
   if (!isOnThisHost(session)) {
     throw new Error(`${name} runs on ${machine}. Log in there, and run \`muster attach -s ${name}\`.`);
   }
   if (!process.stdin.isTTY)
     throw new CliError('usage', 'attach needs a terminal. Without one, use `muster capture`.');
-  if (spawnSync(program!, args, { stdio: 'inherit' }).status !== 0) process.exitCode = 1;
+
+  const fitter = paneFitter(pane.socket, pane.id);
+  fitter.fit(process.stdout);
+  process.stdout.on('resize', () => fitter.fit(process.stdout));
+  // When the terminal closes, tmux ends by itself, and the size is still put back.
+  process.on('SIGHUP', () => undefined);
+  const [program, ...args] = attachCommand(pane.socket, pane.id);
+  const [code] = await once(spawn(program!, args, { stdio: 'inherit' }), 'exit').finally(() =>
+    fitter.restore(),
+  );
+  if (code !== 0) process.exitCode = 1;
 }

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
-import { Database } from '#db';
+import { Database, Prisma } from '#db';
 import { idOf, Refusal, WORKER_HEADER, type Role, type User } from '#protocol';
 import { CoordinatorConfig } from '../config.js';
 import { checkOrigin } from './origin.js';
@@ -32,8 +32,8 @@ export class Gate {
   }
 
   private async user(hash: string, least: Role): Promise<User> {
-    const [user] = await this.db.$queryRaw<User[]>`
-      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" WHERE t.hash = ${hash}`;
+    const [user] = await this.db.rows<User>(Prisma.sql`
+      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" WHERE t.hash = ${hash}`);
     if (!user) {
       throw new Refusal(
         'E_UNAUTHENTICATED',
@@ -56,8 +56,8 @@ export class Gate {
     keyHash: string,
     needsLease: boolean,
   ): Promise<WorkerCaller> {
-    const [machine] = await this.db.$queryRaw<{ id: string; leaseWorker: string | null }[]>`
-      SELECT id, "leaseWorker" FROM "Machine" WHERE "keyHash" = ${keyHash}`;
+    const [machine] = await this.db.rows<{ id: string; leaseWorker: string | null }>(Prisma.sql`
+      SELECT id, "leaseWorker" FROM "Machine" WHERE "keyHash" = ${keyHash}`);
     const workerId = WorkerId.safeParse(request.headers[WORKER_HEADER]).data;
     if (!machine || !workerId) {
       throw new Refusal(

@@ -16,8 +16,8 @@ export interface Patience {
 }
 
 /**
- * Tells every replica that the row with some id has changed. A notice carries no data: the watcher reads
- * Postgres again, so a lost or repeated notice cannot show anything untrue.
+ * Tells every replica that the row with some id has changed. A notice between replicas carries no data: the
+ * watcher reads Postgres again, so a lost or repeated notice cannot show anything untrue.
  */
 @Injectable()
 export class Bus implements OnModuleDestroy {
@@ -40,15 +40,16 @@ export class Bus implements OnModuleDestroy {
     });
   }
 
-  publish(ids: string[]): void {
+  /** `news` has what was written for each id. It lets a watcher on this replica skip the read. */
+  publish(ids: string[], news: unknown[] = []): void {
     if (ids.length === 0) return;
-    this.deliver(ids);
+    this.deliver(ids, news);
     if (!this.redis.isReady) return;
     inBackground('announce a change', this.redis.publish(CHANNEL, [this.replica, ...ids].join(' ')));
   }
 
   /** Calls `wake` whenever the row may have changed, until the returned function is called. */
-  watch(id: string, wake: () => void): () => void {
+  watch(id: string, wake: (news?: unknown) => void): () => void {
     this.byId.on(id, wake);
     return () => this.byId.off(id, wake);
   }
@@ -56,24 +57,30 @@ export class Bus implements OnModuleDestroy {
   /** Reads until the value is what the caller waits for, or patience ends. Gives the last value read. */
   async until<T>(
     id: string,
-    read: () => Promise<T>,
+    read: (news?: unknown) => Promise<T> | T,
     isDone: (value: T) => boolean,
     patience: Patience,
   ): Promise<T> {
     let over = patience.seconds === 0 || patience.signal?.aborted === true;
     let wake = (): void => undefined;
+    let heard: unknown[] = [];
     const giveUp = (): void => {
       over = true;
       wake();
     };
-    const unwatch = this.watch(id, () => wake());
+    const unwatch = this.watch(id, (news) => {
+      heard.push(news);
+      wake();
+    });
     const timer = setTimeout(giveUp, patience.seconds * 1000);
     patience.signal?.addEventListener('abort', giveUp);
     try {
       for (;;) {
         // Armed before the read, so that a change during the read is not missed.
         const changed = new Promise<void>((resolve) => (wake = resolve));
-        const value = await read();
+        const news = heard.length === 1 ? heard[0] : undefined;
+        heard = [];
+        const value = await read(news);
         if (over || isDone(value)) return value;
         await changed;
       }
@@ -95,9 +102,9 @@ export class Bus implements OnModuleDestroy {
     this.all.emit('gap');
   }
 
-  private deliver(ids: string[]): void {
-    for (const id of ids) {
-      this.byId.emit(id);
+  private deliver(ids: string[], news: unknown[] = []): void {
+    for (const [at, id] of ids.entries()) {
+      this.byId.emit(id, news[at]);
       this.all.emit('changed', id);
     }
   }

@@ -22,6 +22,9 @@ export class GuardedSocketAdapter extends WsAdapter {
     this.gate = app.get(Gate);
   }
 
+  /** Gateways read their own messages. Nest would parse the relay's bytes as JSON, and drop bad JSON in silence. */
+  override bindMessageHandlers(): void {}
+
   override create(port: number, { allow, ...options }: Partial<SocketOptions> = {}): unknown {
     if (!allow) throw new Error(`The gateway at ${options.path} declares no permission`);
 

@@ -1,4 +1,4 @@
-import type { Row, Transaction } from '#db';
+import type { Database, Row } from '#db';
 import { newId, type CallArgs, type CallTool, type TimelineEntry, type TimelineEvent } from '#protocol';
 import { fold } from '#timeline';
 import type { AddressedCall } from '../calls/call-queue.js';
@@ -10,7 +10,7 @@ export interface SessionCall extends AddressedCall {
 }
 
 /**
- * One locked session inside a transaction. Rules change the rows in memory, and the store then writes all
+ * One session as it was read. Rules change the rows in memory, and the store then writes all
  * of it in one statement, so a state, its events and its calls are never stored apart.
  */
 export class SessionChange {
@@ -24,7 +24,7 @@ export class SessionChange {
 
   /** `openTurns` has every turn in flight and the head of the queue. Others are read on demand. */
   constructor(
-    private readonly tx: Transaction,
+    private readonly db: Database,
     readonly session: SessionRow,
     openTurns: Row.Turn[],
   ) {
@@ -37,7 +37,7 @@ export class SessionChange {
     this.session.meta = fold(this.session.meta, entry);
   }
 
-  /** Returns the call's id. The call is enqueued once the transaction has committed. */
+  /** Returns the call's id. The call is enqueued once the change is stored. */
   call<T extends CallTool>(tool: T, args: CallArgs<T>, turnId?: string): string {
     const id = newId('call');
     this.calls.push({
@@ -62,6 +62,10 @@ export class SessionChange {
       .sort((a, b) => a.number - b.number);
   }
 
+  known(id: string): Row.Turn | undefined {
+    return this.turns.get(id);
+  }
+
   async turn(id: string): Promise<Row.Turn | undefined> {
     return this.turns.get(id) ?? (await this.read({ id }))[0];
   }
@@ -75,7 +79,7 @@ export class SessionChange {
 
   /** Reads turns as they were stored before this change. One that it already holds is given as it is now. */
   async read(where: Row.Prisma.TurnWhereInput): Promise<Row.Turn[]> {
-    const turns = await this.tx.turn.findMany({ where: { ...where, sessionId: this.session.id } });
+    const turns = await this.db.turn.findMany({ where: { ...where, sessionId: this.session.id } });
     return turns.map((turn) => this.remember(turn));
   }
 

@@ -1,4 +1,4 @@
-import { Prisma, type Row, type Transaction } from '#db';
+import { Prisma, type Database, type Row } from '#db';
 import type { AccessLevel, Choice, ModeReading, PaneAddress, Session, TimelineEvent, User } from '#protocol';
 import type { Meta } from '#timeline';
 import { hasAccess } from '../access/rules.js';
@@ -22,13 +22,24 @@ export interface SessionRow extends Omit<
   online: boolean;
 }
 
-/** `clauses` starts at WHERE, and calls the session `s`. */
-export function readSessions(db: Transaction, clauses: Prisma.Sql): Promise<SessionRow[]> {
-  return db.$queryRaw`
-    SELECT s.*, u.name AS "ownerName", m.name AS "machineName", m."ownerId" AS "machineOwnerId",
-      coalesce(m."leaseUntil" > now(), false) AS online
+/** By name, since a prepared `s.*` breaks when a newer replica adds a column. */
+const COLUMNS = Prisma.raw(
+  Object.values(Prisma.SessionScalarFieldEnum)
+    .map((column) => `s."${column}"`)
+    .join(', '),
+);
+
+/** `clauses` follows the joins, and calls the session `s`. `more` adds columns, each after a comma. */
+export function readSessions<More = unknown>(
+  db: Database,
+  clauses: Prisma.Sql,
+  more: Prisma.Sql = Prisma.empty,
+): Promise<(SessionRow & More)[]> {
+  return db.rows(Prisma.sql`
+    SELECT ${COLUMNS}, u.name AS "ownerName", m.name AS "machineName", m."ownerId" AS "machineOwnerId",
+      coalesce(m."leaseUntil" > now(), false) AS online ${more}
     FROM "Session" s JOIN "Machine" m ON m.id = s."machineId" JOIN "User" u ON u.id = s."ownerId"
-    ${clauses}`;
+    ${clauses}`);
 }
 
 /** `ended` is the enum's last value, and a range can use the index where `<>` cannot. */

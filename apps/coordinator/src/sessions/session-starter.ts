@@ -6,7 +6,7 @@ import { CallsService } from '../calls/calls.service.js';
 import { installedTools, type MachineRow } from '../machines/machine-row.js';
 import { MachinesService } from '../machines/machines.service.js';
 import { queueTurn } from '../turns/turn-rules.js';
-import { presentSession } from './session-row.js';
+import { presentSession, type SessionRow } from './session-row.js';
 import { announceStatus } from './session-rules.js';
 import { SessionStore } from './session-store.js';
 import { SessionsService } from './sessions.service.js';
@@ -62,22 +62,36 @@ export class SessionStarter {
     const id = newId('session');
     const name = request.name ?? `${tool.slice(0, 50)}-${id.slice(2, 8)}`;
 
-    return this.store.transact(async (tx, lock) => {
-      await tx.session.createMany({
-        data: {
-          id,
-          name,
-          liveName: name,
-          tool,
-          machineId: machine.id,
-          ownerId: user.id,
-          status: machine.online ? 'starting' : 'queued',
-          detail: machine.online ? null : `waiting for the machine ${machine.name}, which is offline`,
-          autoFinish,
-          meta: { ...EMPTY_META },
-        },
-      });
-      const change = (await lock([id])).get(id)!;
+    const session: SessionRow = {
+      id,
+      name,
+      liveName: name,
+      tool,
+      machineId: machine.id,
+      machineName: machine.name,
+      machineOwnerId: machine.ownerId,
+      online: machine.online,
+      ownerId: user.id,
+      ownerName: user.name,
+      grants: {},
+      status: machine.online ? 'starting' : 'queued',
+      detail: machine.online ? null : `waiting for the machine ${machine.name}, which is offline`,
+      mode: 'unknown',
+      draft: false,
+      background: null,
+      choice: null,
+      pane: null,
+      autoFinish,
+      keylessClient: null,
+      ending: null,
+      meta: EMPTY_META,
+      version: 0,
+      lastSeq: 0,
+      lastTurn: 0,
+      openTurns: 0,
+      createdAt: new Date(),
+    };
+    return this.store.create(session, (change) => {
       announceStatus(change);
       const callId = change.call('pane.start', { sessionId: id, tool, dir, mode, env, args });
       return {

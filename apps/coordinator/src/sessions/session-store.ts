@@ -1,43 +1,72 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Transaction } from '#db';
+import { Database } from '#db';
 import { Bus } from '../backing/bus.js';
 import { CallQueue } from '../calls/call-queue.js';
 import { advance } from './advance.js';
-import type { SessionChange } from './session-change.js';
-import { openChanges, saveChanges } from './session-sql.js';
+import { SessionChange } from './session-change.js';
+import type { SessionRow } from './session-row.js';
+import { openChanges, saveChanges, type Rider } from './session-sql.js';
 
-/** Locks sessions for the rest of the transaction. One call for all of them keeps the lock order. */
-export type Lock = (ids: string[]) => Promise<Map<string, SessionChange>>;
-
-/** Every write to a session goes through here: lock, decide, advance, write, commit, and only then tell. */
+/**
+ * Every write to a session goes through here: read, decide, advance, write, and only then tell. A write is
+ * guarded by the version that was read, and one that loses a race with another replica is decided afresh.
+ */
 @Injectable()
 export class SessionStore {
+  /** The last change in line for each session. Changes within one replica take turns, and so never race. */
+  private readonly lines = new Map<string, Promise<unknown>>();
+
   constructor(
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly queue: CallQueue,
   ) {}
 
-  async transact<T>(work: (tx: Transaction, lock: Lock) => Promise<T>): Promise<T> {
-    const changes: SessionChange[] = [];
-    const result = await this.db.$transaction(async (tx) => {
-      const value = await work(tx, async (ids) => {
-        const opened = ids.length > 0 ? await openChanges(tx, ids) : new Map<string, SessionChange>();
-        changes.push(...opened.values());
-        return opened;
-      });
-      for (const change of changes) await advance(change);
-      await saveChanges(tx, changes);
-      return value;
-    });
-
-    this.queue.enqueue(changes.flatMap((change) => change.calls));
-    this.bus.publish(changes.map((change) => change.session.id));
+  async create<T>(session: SessionRow, work: (change: SessionChange) => T): Promise<T> {
+    const change = new SessionChange(this.db, session, []);
+    const result = work(change);
+    await this.save([change]);
     return result;
   }
 
-  /** Changes one session, which must exist. */
-  change<T>(id: string, work: (change: SessionChange) => T | Promise<T>): Promise<T> {
-    return this.transact(async (_tx, lock) => work((await lock([id])).get(id)!));
+  /** Changes one session, or gives null when there is none with that id. `work` may run more than once. */
+  change<T>(id: string, work: (change: SessionChange) => T | Promise<T>): Promise<T | null> {
+    return this.inTurn([id], async () => {
+      for (;;) {
+        const change = (await openChanges(this.db, [id])).get(id);
+        if (!change) return null;
+        const result = await work(change);
+        if (await this.save([change])) return result;
+      }
+    });
+  }
+
+  /** Changes several sessions at once. Gives false when it lost a race, and the caller must read again. */
+  tryChange(ids: string[], work: (changes: Map<string, SessionChange>) => Promise<Rider>): Promise<boolean> {
+    return this.inTurn(ids, async () => {
+      const changes = await openChanges(this.db, ids);
+      return this.save([...changes.values()], await work(changes));
+    });
+  }
+
+  private async save(changes: SessionChange[], rider?: Rider): Promise<boolean> {
+    for (const change of changes) await advance(change);
+    if (!(await saveChanges(this.db, changes, rider))) return false;
+    this.queue.enqueue(changes.flatMap((change) => change.calls));
+    this.bus.publish(
+      changes.map((change) => change.session.id),
+      changes,
+    );
+    return true;
+  }
+
+  private async inTurn<T>(ids: string[], work: () => Promise<T>): Promise<T> {
+    const mine = Promise.allSettled(ids.flatMap((id) => this.lines.get(id) ?? [])).then(work);
+    for (const id of ids) this.lines.set(id, mine);
+    try {
+      return await mine;
+    } finally {
+      for (const id of ids) if (this.lines.get(id) === mine) this.lines.delete(id);
+    }
   }
 }

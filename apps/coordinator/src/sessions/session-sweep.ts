@@ -41,7 +41,7 @@ export class SessionSweep implements OnModuleDestroy {
       SELECT s.id FROM "Session" s JOIN "Machine" m ON m.id = s."machineId"
       WHERE s.status = 'idle' AND NOT s.draft AND s."openTurns" > 0 AND m."leaseUntil" > now()
         AND NOT EXISTS (SELECT FROM "Turn" WHERE "sessionId" = s.id AND state IN ('dispatched', 'delivered'))`;
-    // The store advances whatever it locks.
-    if (ready.length > 0) await this.store.transact((_tx, lock) => lock(ready.map((session) => session.id)));
+    // The store advances whatever it is asked to change.
+    await Promise.all(ready.map(({ id }) => this.store.change(id, () => undefined)));
   }
 }

@@ -15,6 +15,7 @@ import { governs, requireAccess } from '../access/rules.js';
 import { UsersService } from '../access/users.service.js';
 import { Bus, type Patience } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
+import { SessionChange } from './session-change.js';
 import { NOT_ENDED, presentSession, readSessions, type EndEvent, type SessionRow } from './session-row.js';
 import { beginEnding } from './session-rules.js';
 import { SessionStore } from './session-store.js';
@@ -54,6 +55,40 @@ export class SessionsService {
     return session;
   }
 
+  /** Changes a session that the user has this much access to. */
+  async change<T>(
+    user: User,
+    reference: string,
+    needed: AccessLevel,
+    work: (change: SessionChange) => T | Promise<T>,
+  ): Promise<T> {
+    const allowed = async (change: SessionChange): Promise<{ result: T }> => {
+      requireAccess(user, change.session, needed);
+      return { result: await work(change) };
+    };
+    const byId = reference.startsWith('s-') ? await this.store.change(reference, allowed) : null;
+    return (byId ?? (await this.store.change((await this.find(reference)).id, allowed)))!.result;
+  }
+
+  /**
+   * Waits on a session, starting from `first`. `next` gives the new value: from the change when that is the
+   * very next one, and otherwise from Postgres.
+   */
+  until<T extends { session: SessionRow }>(
+    first: T,
+    next: (last: T, change: SessionChange | null) => Promise<T> | T,
+    isDone: (value: T) => boolean,
+    patience: Patience,
+  ): Promise<T> | T {
+    if (patience.seconds === 0 || isDone(first)) return first;
+    let last = first;
+    const read = async (news: unknown): Promise<T> => {
+      const isNext = news instanceof SessionChange && news.session.version === last.session.version + 1;
+      return (last = await next(last, isNext ? news : null));
+    };
+    return this.bus.until(first.session.id, read, isDone, patience);
+  }
+
   /** Newest first. A null limit gives them all. */
   async list(user: User, query: Omit<SessionQuery, 'limit'> & { limit: number | null }): Promise<Session[]> {
     const state = query.ended ? Prisma.sql`true` : NOT_ENDED;
@@ -70,12 +105,7 @@ export class SessionsService {
   }
 
   async show(user: User, reference: string, patience: Patience): Promise<Session> {
-    const session = await this.find(reference);
-    if (patience.seconds === 0 || isSettled(session)) return presentSession(session, user);
-    return presentSession(
-      await this.bus.until(session.id, () => this.find(session.id), isSettled, patience),
-      user,
-    );
+    return presentSession(await this.awaitSession(await this.find(reference), isSettled, patience), user);
   }
 
   async screen(user: User, reference: string, query: ScreenQuery): Promise<Screen> {
@@ -92,18 +122,17 @@ export class SessionsService {
 
   /** Answers once the agent is gone. On an offline machine it answers at once, and the stop waits for it. */
   async end(user: User, reference: string, how: 'finish' | 'stop'): Promise<Session> {
-    const { id } = await this.open(user, reference, 'control');
     const end: EndEvent =
       how === 'finish'
         ? { kind: 'end', ok: true }
         : { kind: 'end', ok: false, stopped: true, detail: `stopped by ${user.name}` };
-    await this.store.change(id, (change) => beginEnding(change, end));
+    const ending = await this.change(user, reference, 'control', (change) => {
+      beginEnding(change, end);
+      return change.session;
+    });
 
     const isOver = (session: SessionRow): boolean => !session.ending || !session.online;
-    return presentSession(
-      await this.bus.until(id, () => this.find(id), isOver, { seconds: ENDING_SECONDS }),
-      user,
-    );
+    return presentSession(await this.awaitSession(ending, isOver, { seconds: ENDING_SECONDS }), user);
   }
 
   async grant(user: User, reference: string, grant: Grant): Promise<Grant> {
@@ -124,5 +153,19 @@ export class SessionsService {
       });
     });
     return grant;
+  }
+
+  private async awaitSession(
+    first: SessionRow,
+    isDone: (session: SessionRow) => boolean,
+    patience: Patience,
+  ): Promise<SessionRow> {
+    const { session } = await this.until(
+      { session: first },
+      async (_last, change) => ({ session: change?.session ?? (await this.find(first.id)) }),
+      (found) => isDone(found.session),
+      patience,
+    );
+    return session;
   }
 }

@@ -28,7 +28,6 @@ function parseRequest(text: string): StreamRequest {
   throw new Refusal('E_INVALID', `${describeIssues(error.issues)}.`, fix);
 }
 
-/** Reads messages itself, since Nest's dispatch drops a malformed or unknown one without a word. */
 @WebSocketGateway({ path: '/v1/stream', allow: 'viewer', maxPayload: 4096 } satisfies SocketOptions)
 export class StreamGateway implements OnGatewayConnection {
   constructor(

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type Row } from '#db';
+import { Database, Prisma, type Row } from '#db';
 import {
   isTurnOver,
   MAX_QUEUED_TURNS,
@@ -11,11 +11,11 @@ import {
   type User,
 } from '#protocol';
 import { requireAccess } from '../access/rules.js';
-import { Bus } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
 import type { SessionChange } from '../sessions/session-change.js';
-import type { SessionRow } from '../sessions/session-row.js';
+import { readSessions, type SessionRow } from '../sessions/session-row.js';
 import { requireAgent } from '../sessions/session-rules.js';
+import { turnFromJson } from '../sessions/session-sql.js';
 import { SessionStore } from '../sessions/session-store.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { presentTurn } from './present-turn.js';
@@ -40,7 +40,6 @@ const IS_REACHED: Record<TurnWait['until'], (found: Found) => boolean> = {
 export class TurnsService {
   constructor(
     private readonly db: Database,
-    private readonly bus: Bus,
     private readonly store: SessionStore,
     private readonly sessions: SessionsService,
     private readonly calls: CallsService,
@@ -52,8 +51,7 @@ export class TurnsService {
     prompt: { text: string; key?: string },
     wait: TurnPatience,
   ): Promise<Turn> {
-    const { id } = await this.sessions.open(user, reference, 'prompt');
-    const found = await this.store.change(id, async (change) => ({
+    const found = await this.sessions.change(user, reference, 'prompt', async (change) => ({
       turn: await this.accept(change, { ...prompt, author: user.name }),
       session: change.session,
     }));
@@ -134,34 +132,29 @@ export class TurnsService {
     return queueTurn(change, request);
   }
 
-  private async hold(first: Found, { wait: seconds, until, signal }: TurnPatience): Promise<Turn> {
-    const isReached = IS_REACHED[until];
-    const { turn, session } =
-      !seconds || isReached(first)
-        ? first
-        : await this.bus.until(first.session.id, () => this.reread(first.turn), isReached, {
-            seconds,
-            signal,
-          });
+  private async hold(first: Found, { wait: seconds = 0, until, signal }: TurnPatience): Promise<Turn> {
+    const next = (last: Found, change: SessionChange | null): Promise<Found> | Found =>
+      change
+        ? { turn: change.known(last.turn.id) ?? last.turn, session: change.session }
+        : this.find(last.turn.id, last.turn.text);
+    const { turn, session } = await this.sessions.until(first, next, IS_REACHED[until], { seconds, signal });
     return presentTurn(turn, session);
   }
 
-  private async find(id: string): Promise<Found> {
-    const turn = await this.db.turn.findUnique({ where: { id } });
-    if (turn) return { turn, session: await this.sessions.find(turn.sessionId) };
-    throw new Refusal(
-      'E_TURN_NOT_FOUND',
-      `There is no turn with the id ${id}.`,
-      'See `muster turns` for the ids.',
+  /** The turn and its session at one moment. Its text never changes and can be large, so it is read once. */
+  private async find(id: string, text?: string): Promise<Found> {
+    const [row] = await readSessions<{ turn: Row.Turn }>(
+      this.db,
+      Prisma.sql`JOIN "Turn" t ON t."sessionId" = s.id WHERE t.id = ${id}`,
+      text === undefined ? Prisma.sql`, to_jsonb(t) AS turn` : Prisma.sql`, to_jsonb(t) - 'text' AS turn`,
     );
-  }
-
-  /** The text never changes, and can be large. */
-  private async reread({ id, sessionId, text }: Row.Turn): Promise<Found> {
-    const [turn, session] = await Promise.all([
-      this.db.turn.findUniqueOrThrow({ where: { id }, omit: { text: true } }),
-      this.sessions.find(sessionId),
-    ]);
-    return { turn: { ...turn, text }, session };
+    if (!row)
+      throw new Refusal(
+        'E_TURN_NOT_FOUND',
+        `There is no turn with the id ${id}.`,
+        'See `muster turns` for the ids.',
+      );
+    const { turn, ...session } = row;
+    return { turn: turnFromJson({ ...turn, text: text ?? turn.text }), session };
   }
 }

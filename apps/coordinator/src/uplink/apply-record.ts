@@ -2,12 +2,30 @@ import { CALLS, type CallOutcome, type UplinkRecord } from '#protocol';
 import type { SessionChange } from '../sessions/session-change.js';
 import { endSession, paneChanged, paneStarted } from '../sessions/session-rules.js';
 import { holdTurn, moveTurn, recordTypedTurn } from '../turns/turn-rules.js';
-import type { AnsweredCall } from './uplink-sql.js';
+import type { OpenCall } from './uplink-sql.js';
 
 /** A record that can never be taken, however often it is sent. */
 export class BadRecord extends Error {}
 
-export async function applyRecord(
+interface Step {
+  record: UplinkRecord;
+  /** Null for the answer to a call that belongs to no session. */
+  sessionId: string | null;
+  apply: (change: SessionChange) => Promise<void>;
+}
+
+/** What a record does. An answer takes its call out of `openCalls`, so that a repeat of it does nothing. */
+export function stepFor(record: UplinkRecord, openCalls: Map<string, OpenCall>): Step | null {
+  if (record.type !== 'result')
+    return { record, sessionId: record.sessionId, apply: (change) => applyRecord(change, record) };
+  const call = openCalls.get(record.callId);
+  openCalls.delete(record.callId);
+  return call
+    ? { record, sessionId: call.sessionId, apply: (change) => applyAnswer(change, call, record.outcome) }
+    : null;
+}
+
+async function applyRecord(
   change: SessionChange,
   record: Exclude<UplinkRecord, { type: 'result' }>,
 ): Promise<void> {
@@ -27,11 +45,7 @@ export async function applyRecord(
 }
 
 /** What a call's answer does to its session. The other calls matter only to whoever waits for them. */
-export async function applyAnswer(
-  change: SessionChange,
-  call: AnsweredCall,
-  outcome: CallOutcome,
-): Promise<void> {
+async function applyAnswer(change: SessionChange, call: OpenCall, outcome: CallOutcome): Promise<void> {
   if (call.tool === 'pane.start') startAnswered(change, outcome);
   if (call.tool === 'pane.send') await sendAnswered(change, call.turnId!, outcome);
   if (call.tool === 'pane.stop') stopAnswered(change, outcome);

@@ -1,34 +1,56 @@
-import type { Transaction } from '#db';
+import { Prisma, type Database } from '#db';
 import type { CallOutcome, CallTool } from '#protocol';
+import { UNCHANGED, type Rider } from '../sessions/session-sql.js';
 
-export interface AnsweredCall {
+export interface OpenCall {
   id: string;
   tool: CallTool;
   sessionId: string | null;
   turnId: string | null;
 }
 
-/** Moves the machine's mark up to `seq`, and returns where it stood. The lock puts resends in single file. */
-export async function advanceMark(tx: Transaction, machineId: string, seq: number): Promise<number> {
-  const [machine] = await tx.$queryRaw<{ before: bigint }[]>`
-    UPDATE "Machine" m SET "uplinkSeq" = greatest(old."uplinkSeq", ${seq}::bigint)
-    FROM (SELECT id, "uplinkSeq" FROM "Machine" WHERE id = ${machineId} FOR NO KEY UPDATE) old
-    WHERE m.id = old.id RETURNING old."uplinkSeq" AS before`;
-  return Number(machine?.before);
+/** The number of the last record taken from the machine, and which of its calls among these have no answer. */
+export async function readMark(
+  db: Database,
+  machineId: string,
+  callIds: string[],
+): Promise<{ mark: number; calls: Map<string, OpenCall> }> {
+  const [row] = await db.rows<{ mark: string; calls: OpenCall[] | null }>(Prisma.sql`
+    SELECT "uplinkSeq" AS mark, (
+      SELECT json_agg(c) FROM (
+        SELECT id, tool, "sessionId", "turnId" FROM "Call"
+        WHERE id = ANY(${callIds}) AND "machineId" = m.id AND "answeredAt" IS NULL) c) AS calls
+    FROM "Machine" m WHERE id = ${machineId}`);
+  return { mark: Number(row?.mark), calls: new Map(row?.calls?.map((call) => [call.id, call])) };
 }
 
-/** Returns the calls that these answers are the first to reach. Another machine's calls are never among them. */
-export async function answerCalls(
-  tx: Transaction,
-  machineId: string,
-  answers: { callId: string; outcome: CallOutcome }[],
-): Promise<Map<string, AnsweredCall>> {
-  if (answers.length === 0) return new Map();
-  const calls = await tx.$queryRaw<AnsweredCall[]>`
-    UPDATE "Call" c SET outcome = a.outcome, args = NULL, "answeredAt" = now()
-    FROM jsonb_to_recordset(${JSON.stringify(answers)}::jsonb) AS a ("callId" text, outcome jsonb)
-    WHERE c.id = a."callId" AND c.id = ANY(${answers.map((answer) => answer.callId)})
-      AND c."machineId" = ${machineId} AND c."answeredAt" IS NULL
-    RETURNING c.id, c.tool, c."sessionId", c."turnId"`;
-  return new Map(calls.map((call) => [call.id, call]));
+export interface Taken {
+  machineId: string;
+  /** The mark as it was read, and where it moves to. */
+  from: number;
+  to: number;
+  answers?: { callId: string; outcome: CallOutcome }[];
+  /** Sets the record numbered `to` aside. */
+  aside?: { record: unknown; reason: string };
+}
+
+/** Moves the mark with the records' effects, so that a resend is taken once even when it races the first try. */
+export function takeRecords({ machineId, from, to, answers = [], aside }: Taken): Rider {
+  const steps = [
+    Prisma.sql`UPDATE "Machine" SET "uplinkSeq" = ${to} WHERE id = ${machineId} AND ${UNCHANGED}`,
+  ];
+  if (answers.length > 0) {
+    steps.push(Prisma.sql`
+      UPDATE "Call" c SET outcome = a.outcome, args = NULL, "answeredAt" = now()
+      FROM json_to_recordset(${JSON.stringify(answers)}::json) AS a ("callId" text, outcome jsonb)
+      WHERE c.id = a."callId" AND c.id = ANY(${answers.map((answer) => answer.callId)}) AND ${UNCHANGED}`);
+  }
+  if (aside) {
+    steps.push(Prisma.sql`
+      INSERT INTO "SetAside" ("machineId", seq, record, reason)
+      SELECT ${machineId}, ${to}, ${JSON.stringify(aside.record ?? null)}, ${aside.reason.replaceAll('\0', '')}
+      WHERE ${UNCHANGED}`);
+  }
+  const guard = Prisma.sql`SELECT FROM "Machine" WHERE id = ${machineId} AND "uplinkSeq" = ${from} FOR NO KEY UPDATE`;
+  return { guard, steps };
 }

@@ -5,8 +5,8 @@ import { log } from '#log';
 import { describeIssues, UplinkRecord, type UplinkAck, type UplinkBatch } from '#protocol';
 import { Bus } from '../backing/bus.js';
 import { SessionStore } from '../sessions/session-store.js';
-import { applyAnswer, applyRecord, BadRecord } from './apply-record.js';
-import { advanceMark, answerCalls } from './uplink-sql.js';
+import { BadRecord, stepFor } from './apply-record.js';
+import { readMark, takeRecords } from './uplink-sql.js';
 
 type Numbered = UplinkBatch['records'][number];
 
@@ -46,49 +46,38 @@ export class UplinkService {
   }
 
   /** Returns the ids of the calls that were answered. */
-  private apply(machineId: string, numbered: Numbered[]): Promise<string[]> {
-    return this.store.transact(async (tx, lock) => {
-      const mark = await advanceMark(tx, machineId, numbered.at(-1)!.seq);
-      const records = numbered
-        .filter(({ seq }) => seq > mark)
-        .map(({ record }) => UplinkRecord.parse(record));
+  private async apply(machineId: string, numbered: Numbered[]): Promise<string[]> {
+    const all = numbered.map(({ seq, record }) => ({ seq, record: UplinkRecord.parse(record) }));
+    const callIds = all.flatMap(({ record }) => (record.type === 'result' ? record.callId : []));
+    const to = all.at(-1)!.seq;
 
-      const results = records.filter((record) => record.type === 'result');
-      const answered = await answerCalls(tx, machineId, results);
-      const callIds = [...answered.keys()];
-      const sessionOf = (record: UplinkRecord): string | null =>
-        record.type === 'result' ? (answered.get(record.callId)?.sessionId ?? null) : record.sessionId;
-      const changes = await lock([...new Set(records.flatMap((record) => sessionOf(record) ?? []))]);
+    for (;;) {
+      const { mark, calls } = await readMark(this.db, machineId, callIds);
+      if (mark >= to) return [];
+      const steps = all.flatMap(({ seq, record }) => (seq > mark ? (stepFor(record, calls) ?? []) : []));
+      const answers = steps.flatMap(({ record }) => (record.type === 'result' ? record : []));
 
-      for (const record of records) {
-        const sessionId = sessionOf(record);
-        if (sessionId === null) continue;
-        const change = changes.get(sessionId);
-        if (change?.session.machineId !== machineId) throw new BadRecord('the machine has no such session');
-
-        if (record.type === 'result') {
-          await applyAnswer(change, answered.get(record.callId)!, record.outcome);
-          // A repeat of the answer in the same batch is then passed over.
-          answered.delete(record.callId);
-        } else {
-          await applyRecord(change, record);
+      const ids = [...new Set(steps.flatMap(({ sessionId }) => sessionId ?? []))];
+      const isTaken = await this.store.tryChange(ids, async (changes) => {
+        for (const { sessionId, apply } of steps) {
+          if (sessionId === null) continue;
+          const change = changes.get(sessionId);
+          if (change?.session.machineId !== machineId) throw new BadRecord('the machine has no such session');
+          await apply(change);
         }
-      }
-      return callIds;
-    });
+        return takeRecords({ machineId, from: mark, to, answers });
+      });
+      if (isTaken) return answers.map((answer) => answer.callId);
+    }
   }
 
   private async setAside(machineId: string, { seq, record }: Numbered, reason: string): Promise<void> {
     log.warn({ machine: machineId, seq, reason }, 'set aside a record from a worker');
-    await this.db.$transaction(async (tx) => {
-      await advanceMark(tx, machineId, seq);
-      const data = {
-        machineId,
-        seq,
-        reason: reason.replaceAll('\0', ''),
-        record: JSON.stringify(record ?? null),
-      };
-      await tx.setAside.createMany({ data, skipDuplicates: true });
-    });
+    const { mark } = await readMark(this.db, machineId, []);
+    // Only a resend of this same record can win the race.
+    if (mark >= seq) return;
+    await this.store.tryChange([], async () =>
+      takeRecords({ machineId, from: mark, to: seq, aside: { record, reason } }),
+    );
   }
 }

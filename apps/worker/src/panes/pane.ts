@@ -120,7 +120,7 @@ export class Pane {
         now,
         reading: view.reading,
         turnIsOpen: this.tracker.isBusy,
-        composerIsOurs: !!this.tracker.sending || this.tracker.holdsPaste(view),
+        composerIsOurs: this.tracker.ownsComposer(view),
         startsBy: now + this.record.launchedAt + this.profile.startupMs - Date.now(),
       }),
     );

@@ -17,6 +17,8 @@ export class TurnTracker {
   private enteredAt = -Infinity;
   /** The screen before our paste. An earlier turn may have left the same prompt on it. */
   private wordsBefore: string | undefined;
+  /** Our text, when the channel has reported its submit and the screen may not have caught up. */
+  private leaving: { text: string; until: number } | undefined;
   private quietSince: number | undefined;
 
   constructor(
@@ -36,7 +38,12 @@ export class TurnTracker {
   }
 
   get isBusy(): boolean {
-    return this.record.turn !== null || this.paste?.phase === 'entered';
+    return this.record.turn !== null || this.paste?.phase === 'entered' || !!this.leaving;
+  }
+
+  /** Whether what the composer shows is no person's draft. */
+  ownsComposer(view: View): boolean {
+    return !!this.sending || !!this.leaving || this.holdsPaste(view);
   }
 
   /** Whether the composer shows our own text, and nothing else. */
@@ -100,6 +107,17 @@ export class TurnTracker {
 
   /** Returns the time at which to look again even if nothing is drawn. */
   onScreen(view: View, now: number): number | undefined {
+    const { composer } = view.reading;
+    if (
+      this.leaving &&
+      now < this.leaving.until &&
+      composer?.text &&
+      composerHolds(this.profile, composer, this.leaving.text)
+    ) {
+      return this.leaving.until;
+    }
+    this.leaving = undefined;
+
     const paste = this.sending;
     if (paste?.phase === 'entered' && this.showsSubmit(view, paste)) {
       this.setPaste({ ...paste, phase: 'shown' });
@@ -155,6 +173,7 @@ export class TurnTracker {
     }
 
     this.journal.pastes.delete(this.record.sessionId);
+    this.leaving = { text: paste.text, until: performance.now() + OUR_SUBMIT_MS };
     if (paste.phase !== 'shown') this.open(paste.turnId, 'channel');
     else if (this.record.turn?.id === paste.turnId) this.setTurn({ id: paste.turnId, provenBy: 'channel' });
   }

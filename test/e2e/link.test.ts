@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import { describe, expect, test } from '@jest/globals';
+import { Redis } from 'ioredis';
+import { openSocket, request } from '#client';
+import { migrate } from '#db';
+import { LinkPath, newId, queuePrefix } from '#protocol';
+import { removeServices, startRedis } from '../../apps/cli/src/services/index.js';
+import { relayConnector } from '../../apps/worker/src/link/relay-connector.js';
+import { newDatabase, sql } from '../support/cluster.js';
+import { eventually } from '../support/eventually.js';
+import { useCluster } from '../support/use-cluster.js';
+
+const cluster = useCluster();
+
+/** Joins and takes the lease as a worker does, and leaves the talking to the test. */
+async function bareMachine(name, url = cluster.url) {
+  const { id, key } = await cluster.api.join({
+    token: (await cluster.api.invite()).token,
+    name,
+    hostname: name,
+  });
+  const endpoint = { url, token: key, headers: { 'muster-worker': newId('worker') } };
+  let welcomed!: Promise<unknown>;
+  const lease = await openSocket(endpoint, LinkPath.LEASE, (socket) => (welcomed = once(socket, 'message')));
+  await welcomed;
+  cluster.cleanUps.push(() => lease.terminate());
+  const send = (records) => request(endpoint, 'POST', LinkPath.UPLINK, { body: { records } });
+  return { id, key, endpoint, send };
+}
+
+describe('the relay', () => {
+  test("a machine's Redis user reaches its own keys and no others", async () => {
+    const { id, key, endpoint } = await bareMachine('nosy');
+    const Connector = relayConnector(endpoint, new AbortController().signal, () => undefined);
+    const redis = new Redis({ Connector, username: id, password: key });
+    cluster.cleanUps.push(() => redis.disconnect());
+
+    expect(await redis.set(`${queuePrefix(id)}:own`, '1')).toBe('OK');
+    const other = `${queuePrefix(cluster.worker.machine.id)}:calls:wait`;
+    const attempts = [
+      redis.lrange(other, 0, -1),
+      redis.lpush(other, 'job'),
+      redis.eval(`return redis.call('LPUSH', '${other}', 'job')`, 0),
+      redis.scan(0),
+      redis.publish('muster:changes', 'x'),
+      redis.acl('LIST'),
+    ];
+    const refusals = await Promise.all(attempts.map((attempt) => attempt.catch((error) => error.message)));
+    expect(refusals).toEqual(
+      attempts.map(() => expect.stringMatching(/NOPERM|can't access|no permissions/i)),
+    );
+  });
+
+  test('it refuses to serve a Redis whose default user has no password', async () => {
+    const dir = cluster.folder('open-redis');
+    const { url } = await startRedis(dir);
+    cluster.cleanUps.push(() => removeServices(dir));
+    const admin = new Redis(url);
+    await admin.acl('SETUSER', 'default', 'nopass').finally(() => admin.disconnect());
+
+    const replica = await cluster.addCoordinator({ REDIS_URL: url });
+    const { endpoint } = await bareMachine('refused', replica.url);
+    let closed!: Promise<unknown[]>;
+    await openSocket(endpoint, LinkPath.RELAY, (socket) => (closed = once(socket, 'close')));
+    expect(String((await closed)[1])).toContain('default user has no password');
+    await replica.kill();
+  });
+});
+
+describe('the uplink', () => {
+  async function sessionOn(machine) {
+    const agent = await cluster.demo();
+    await cluster.sql('UPDATE "Session" SET "machineId" = $1 WHERE id = $2', [machine.id, agent.id]);
+    const line = (seq, message = `line ${seq}`) => ({
+      seq,
+      record: { type: 'event', sessionId: agent.id, event: { kind: 'log', message } },
+    });
+    const lines = async () =>
+      (await agent.events()).flatMap((event) => (event.kind === 'log' ? event.message : []));
+    return { agent, line, lines };
+  }
+
+  test('records that are resent, also at once and through another replica, are taken once', async () => {
+    const machine = await bareMachine('resender');
+    const { line, lines } = await sessionOn(machine);
+    const replica = await cluster.addCoordinator();
+    const viaReplica = (records) =>
+      request({ ...machine.endpoint, url: replica.url }, 'POST', LinkPath.UPLINK, { body: { records } });
+
+    for (let seq = 1; seq < 20; seq++) {
+      const batch = [line(seq), line(seq + 1)];
+      await Promise.all([machine.send(batch), viaReplica(batch), machine.send([line(seq)])]);
+    }
+    expect(await lines()).toEqual(Array.from({ length: 20 }, (_, at) => `line ${at + 1}`));
+  });
+
+  test('a bad record is set aside and reported, and those around it are taken', async () => {
+    const machine = await bareMachine('sloppy');
+    const { agent, line, lines } = await sessionOn(machine);
+    const stranger = await cluster.demo();
+    const ack = await machine.send([
+      line(1),
+      { seq: 2, record: { type: 'from-the-future' } },
+      line(3, 'nul \0 and half \ud800'),
+      { seq: 4, record: { ...line(4).record, sessionId: stranger.id } },
+      {
+        seq: 5,
+        record: { type: 'turn', sessionId: agent.id, turnId: newId('turn'), progress: { state: 'done' } },
+      },
+      line(6),
+    ]);
+    expect(ack).toMatchObject({ acknowledged: 6, setAside: [{ seq: 2 }, { seq: 4 }, { seq: 5 }] });
+    expect(await lines()).toEqual(['line 1', 'nul  and half \ufffd', 'line 6']);
+    expect((await stranger.events()).map(({ kind }) => kind)).not.toContain('log');
+    expect(await cluster.api.machines()).toContainEqual(
+      expect.objectContaining({ name: 'sloppy', setAside: 3 }),
+    );
+  });
+});
+
+test('turns sent at once through two replicas are each numbered, typed and answered once', async () => {
+  const agent = await cluster.demo();
+  const replica = await cluster.addCoordinator();
+  const send = (url, text) =>
+    request({ url, token: cluster.token }, 'POST', `/v1/sessions/${agent.id}/turns`, { body: { text } });
+  await Promise.all(
+    Array.from({ length: 40 }, (_, at) => send(at % 2 ? cluster.url : replica.url, `prompt ${at}`)),
+  );
+
+  await eventually(async () => expect((await agent.show()).openTurns).toBe(0));
+  const turns = await agent.turns();
+  expect(turns.map(({ number, state }) => [number, state])).toEqual(
+    Array.from({ length: 40 }, (_, at) => [at + 1, 'done']),
+  );
+  expect(agent.prompts()).toEqual(turns.map(({ text }) => text));
+});
+
+describe('migrations', () => {
+  test('replicas that start together apply each one once', async () => {
+    const url = await newDatabase();
+    const applied = await Promise.all([migrate(url), migrate(url), migrate(url)]);
+    const ledger = await sql(url, 'SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1');
+    expect(applied.flat()).toEqual(ledger.map(({ name }) => name));
+    expect(ledger).not.toEqual([]);
+  });
+
+  test('a database from a newer version is refused', async () => {
+    const url = await newDatabase();
+    await migrate(url);
+    await sql(
+      url,
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'x', '9999_later')`,
+    );
+    await expect(migrate(url)).rejects.toThrow('a newer Muster wrote this database');
+  });
+});
