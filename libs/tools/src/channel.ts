@@ -8,6 +8,8 @@ export interface ChannelContext {
   /** The whole environment that the agent gets. */
   env: Record<string, string>;
   userArgs: string[];
+  /** The conversation that this launch resumes. The caller adds the tool's arguments for that. */
+  resumeId?: string;
 }
 
 export interface ChannelPlan<Cursor> {
