@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Mode } from '#protocol';
+import { type ChannelName, channels } from './channels.js';
 import { KeySequence } from './key-sequence.js';
 import { Pattern, RowPattern } from './pattern.js';
 
@@ -23,7 +24,7 @@ export type Sign = z.infer<typeof Sign>;
 
 const StatusRule = Sign.extend({
   name: z.string(),
-  status: z.enum(['working', 'limited', 'unknown', 'idle']),
+  status: z.enum(['working', 'unknown', 'idle']),
 });
 
 const ComposerProfile = z.strictObject({
@@ -70,16 +71,45 @@ const DialogRule = z.strictObject({
 });
 export type DialogRule = z.infer<typeof DialogRule>;
 
+/** The arguments that start a tool in a mode, and the variables where no flag can. */
+const Launch = z.union([
+  z.array(z.string()),
+  z.strictObject({ args: z.array(z.string()).optional(), env: z.record(z.string(), z.string()).optional() }),
+]);
+
 const ModeProfile = z
   .strictObject({
-    /** The arguments that start the tool in each mode. */
-    launch: z.partialRecord(Mode, z.array(z.string())),
+    launch: z.partialRecord(Mode, Launch),
+    /** The key that steps through `cycle`. */
+    key: z.string().min(1),
+    /** In press order. Its first entry is not a default. */
+    cycle: z.array(Mode),
+    /** The mode of the cycle for which the tool prints nothing, and which therefore reads `unknown`. */
+    unmarked: Mode.nullable(),
+    /** Names a caution to show beside the mode button. */
+    noteId: z.string().nullable(),
     /** The mode that asks before it acts. */
     asking: Mode,
     /** The first that matches wins. */
     indicators: z.array(Sign.extend({ mode: Mode })),
   })
   .refine((mode) => mode.asking in mode.launch, { path: ['asking'], message: 'has no launch arguments' });
+
+const Liveness = z.strictObject({
+  probeCaptureLines: z.int().positive(),
+  /** The tool's own furniture, in the last `aliveTailLines` rows with text. Null searches the whole frame. */
+  alivePatterns: z.array(Pattern),
+  aliveTailLines: z.int().positive().nullable(),
+  /** Whole rows, of any length. */
+  shellPromptPatterns: z.array(Pattern),
+  /** The last character of a prompt that is shorter than `maxShellPromptLength`. */
+  shellPromptEndings: z.array(z.string().min(1)),
+  maxShellPromptLength: Count,
+  /** Fixed strings and patterns that mean that the tool has died. */
+  fatalPatterns: z.array(z.string().min(1)),
+  fatalRegexPatterns: z.array(Pattern),
+  unreadableIsExited: z.boolean(),
+});
 
 /** All that Muster knows about one tool, as plain data. */
 export const Profile = z.strictObject({
@@ -89,18 +119,26 @@ export const Profile = z.strictObject({
   args: z.array(z.string()),
   /** The variables by which the tool marks its child processes. No pane inherits them. */
   unsetEnv: z.array(z.string()),
+  /** The program names of the tool's processes, by which it is found under a pane that a person started. */
+  processNames: z.array(z.string().min(1)),
+  /** The first arguments of a launch that continues a conversation, in which `{id}` stands for its id. */
+  resume: z.strictObject({ args: z.array(z.string()) }).nullable(),
+  /** False when the values come from a description of the tool and were never tried on the program. */
+  verified: z.boolean(),
   /** True for a scripted tool with no model behind it. */
   fake: z.boolean(),
   pane: z.strictObject({ columns: z.int().min(80), rows: z.int().min(24) }),
   /** How long the tool may take to draw a screen that a rule knows. */
   startupMs: z.int().positive(),
-  channel: z.enum(['claude', 'codex', 'demo']).nullable(),
+  channel: z.enum(Object.keys(channels) as ChannelName[]).nullable(),
   composer: ComposerProfile,
   /** Applied in order. */
   guards: z.array(Guard),
   /** Tried in order on a screen with a composer. With no match the screen is `unknown`. */
   status: z.array(StatusRule),
   dialogs: z.array(DialogRule),
+  /** The tool's words for a usage limit. They count in the last block of an idle conversation, or in a menu. */
+  limit: z.strictObject({ notice: RowPattern, menuOption: Pattern.optional() }).nullable(),
   /** Its first group is the tool's words for work in the background. */
   background: Sign.nullable(),
   conversation: z.strictObject({
@@ -112,6 +150,11 @@ export const Profile = z.strictObject({
     /** A row that the tool adds to the conversation and that is no part of a reply. */
     furniture: RowPattern.optional(),
   }),
+  /** Every key that a person may send, by its tmux name. A chord starts with the leader. */
+  navigation: z.strictObject({ keys: z.array(z.string().min(1)), leaderKey: z.string().min(1).nullable() }),
+  /** Stops a running turn. */
+  interrupt: KeySequence,
+  liveness: Liveness,
   exit: z.strictObject({ keys: KeySequence, exitWaitMs: Count }),
   mode: ModeProfile.nullable(),
 });

@@ -43,6 +43,8 @@ export interface Reading {
   dialog: Dialog | null;
   /** The tool's words for work that goes on in the background, such as "1 shell". */
   background: string | null;
+  /** The tool's words about a usage limit, when the status is `limited`. */
+  limit: string | null;
 }
 
 /** The last prompt that the conversation shows, and the text under it. */

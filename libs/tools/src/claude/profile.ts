@@ -1,3 +1,4 @@
+import { BASE_KEYS, SHELL_LIVENESS } from '../common.js';
 import { keyStep } from '../key-sequence.js';
 import type { Profile } from '../profile.js';
 import { guards } from './guards.js';
@@ -30,6 +31,9 @@ export const claude: Profile = {
     'CLAUDE_EFFORT',
     'CLAUDE_PID',
   ],
+  processNames: ['claude', 'claude.exe'],
+  resume: { args: ['--resume', '{id}'] },
+  verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
@@ -103,6 +107,12 @@ export const claude: Profile = {
       numbered: false,
     },
   ],
+  limit: {
+    notice: {
+      pattern: String.raw`^(?:[●⏺]|  ⎿)\s+(?:You.ve (?:hit|reached) your [^.·]{0,40}limit|You.re out of (?:extra )?usage|Usage limit reached)`,
+    },
+    menuOption: '^Stop and wait for limit to reset',
+  },
   background: {
     region: 'footer',
     pattern: String.raw`^  [⏸⏵][^·]+· (?:esc to interrupt · )?(\d+ [a-z][^·]*?)(?: ·|  |$)`,
@@ -119,13 +129,26 @@ export const claude: Profile = {
   },
   // Unlike `/exit`, these keys hold no Enter that could approve a dialog. It quits within a second.
   exit: { keys: [keyStep('C-d'), keyStep('C-d')], exitWaitMs: 5000 },
+  navigation: { keys: [...BASE_KEYS, 's'], leaderKey: null },
+  interrupt: [keyStep('Escape')],
+  liveness: {
+    ...SHELL_LIVENESS,
+    alivePatterns: ['^[>❯]', 'esc to interrupt'],
+    fatalPatterns: ['inside another Claude Code session'],
+    fatalRegexPatterns: ['^Error:.*Claude Code'],
+  },
   mode: {
+    key: 'BTab',
+    cycle: ['auto', 'manual', 'accept-edits', 'plan'],
+    unmarked: null,
+    noteId: null,
     launch: {
       plan: ['--permission-mode', 'plan'],
       'dont-ask': ['--permission-mode', 'dontAsk'],
       manual: ['--permission-mode', 'manual'],
       'accept-edits': ['--permission-mode', 'acceptEdits'],
       auto: ['--permission-mode', 'auto'],
+      bypass: ['--permission-mode', 'bypassPermissions'],
     },
     asking: 'manual',
     indicators: [

@@ -1,3 +1,4 @@
+import { BASE_KEYS, SHELL_LIVENESS } from '../common.js';
 import { keyStep } from '../key-sequence.js';
 import type { Profile } from '../profile.js';
 import { guards } from './guards.js';
@@ -23,6 +24,9 @@ export const codex: Profile = {
     'CODEX_MANAGED_PACKAGE_ROOT',
     'CODEX_APPLY_PATCH_PRESERVE_LINE_ENDINGS',
   ],
+  processNames: ['codex'],
+  resume: { args: ['resume', '{id}'] },
+  verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
@@ -71,7 +75,6 @@ export const codex: Profile = {
       region: 'footer',
       pattern: String.raw`^  (?:reverse-i-search:|\? / esc close)`,
     },
-    { name: 'usage-limit', status: 'limited', region: 'above', pattern: '^■ You.ve hit your usage limit' },
     { name: 'composer', status: 'idle', region: 'footer', pattern: String.raw`\S` },
     // A tall draft takes the footer's rows.
     { name: 'draft', status: 'idle', region: 'composer', pattern: String.raw`\S` },
@@ -109,6 +112,7 @@ export const codex: Profile = {
       detail: 'below',
     },
   ],
+  limit: { notice: { pattern: '^■ You.ve hit your usage limit' } },
   background: null,
   conversation: {
     prompt: '^›',
@@ -118,13 +122,30 @@ export const codex: Profile = {
   },
   // It lingers for about 4 s when it is quit just after a start with no network.
   exit: { keys: [keyStep('C-d')], exitWaitMs: 10_000 },
+  navigation: { keys: BASE_KEYS, leaderKey: null },
+  interrupt: [keyStep('Escape')],
+  liveness: {
+    ...SHELL_LIVENESS,
+    alivePatterns: [
+      '^›',
+      'Do you trust',
+      'Press enter to continue',
+      'Skip until next version',
+      '^• (?:Working|Thinking|Running)',
+    ],
+  },
   mode: {
+    key: 'BTab',
+    cycle: ['default', 'plan'],
+    unmarked: 'default',
+    noteId: 'codexModelCoupled',
     // Plan mode has no flag, and is the only mode that the screen names.
     launch: {
       manual: ['--ask-for-approval', 'on-request', '--sandbox', 'read-only'],
       default: [],
       'accept-edits': ['--ask-for-approval', 'on-request', '--sandbox', 'workspace-write'],
       auto: ['--approve-for-me'],
+      bypass: ['--dangerously-bypass-approvals-and-sandbox'],
     },
     asking: 'manual',
     indicators: [{ mode: 'plan', region: 'footer', pattern: '  Plan mode(?: [(·]|$)' }],

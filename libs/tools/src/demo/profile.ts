@@ -1,3 +1,4 @@
+import { BASE_KEYS, SHELL_LIVENESS } from '../common.js';
 import { keyStep } from '../key-sequence.js';
 import type { Profile } from '../profile.js';
 
@@ -15,6 +16,9 @@ export const demo: Profile = {
   command: 'muster-demo',
   args: [],
   unsetEnv: ['MUSTER_DEMO_EVENTS'],
+  processNames: ['muster-demo'],
+  resume: { args: ['--resume', '{id}'] },
+  verified: true,
   fake: true,
   pane: { columns: 120, rows: 40 },
   // Node starts in a fraction of a second; the rest is room for a loaded machine.
@@ -49,11 +53,19 @@ export const demo: Profile = {
     { ...DIALOG, name: 'permission', numbered: true },
     { ...DIALOG, name: 'trust', numbered: false },
   ],
+  limit: null,
   background: { region: 'footer', pattern: ' · (?!esc to interrupt)(.+)' },
   conversation: { prompt: '^❯', reply: '^●' },
   // It quits at once; the wait is room for a loaded machine.
   exit: { keys: [keyStep('C-d')], exitWaitMs: 2000 },
+  navigation: { keys: BASE_KEYS, leaderKey: null },
+  interrupt: [keyStep('Escape')],
+  liveness: { ...SHELL_LIVENESS, alivePatterns: ['^❯'] },
   mode: {
+    key: 'BTab',
+    cycle: ['manual', 'accept-edits', 'plan'],
+    unmarked: null,
+    noteId: null,
     launch: {
       manual: ['--mode', 'manual'],
       'accept-edits': ['--mode', 'accept-edits'],

@@ -2,6 +2,7 @@ import type { Profile, Region, Sign } from '../profile.js';
 import type { Frame, Reading } from '../reading.js';
 import { type Box, findBox, readComposer } from './composer-box.js';
 import { readDialog } from './dialog.js';
+import { readLimitMenu, readLimitNotice } from './limit.js';
 import { findAbove, matchRow, type Row, startsAtEdge, toRows } from './rows.js';
 
 const UNKNOWN: Reading = {
@@ -11,6 +12,7 @@ const UNKNOWN: Reading = {
   composer: null,
   dialog: null,
   background: null,
+  limit: null,
 };
 
 /** What the screen and title alone say about the tool. */
@@ -22,9 +24,14 @@ export function readScreen(profile: Profile, frame: Frame): Reading {
   for (const rule of profile.dialogs) {
     if ((rule.overComposer ?? false) !== (box !== null)) continue;
     const dialog = readDialog(rule, rows.slice(0, box?.top));
-    if (dialog) return { ...reading, status: 'waiting', rule: rule.name, dialog };
+    if (!dialog) continue;
+    const limit = readLimitMenu(profile, rows, dialog);
+    return limit
+      ? { ...reading, status: 'limited', rule: 'limit-menu', limit }
+      : { ...reading, status: 'waiting', rule: rule.name, dialog };
   }
-  return { ...reading };
+  const limit = box && reading.status === 'idle' ? readLimitNotice(profile, rows.slice(0, box.top)) : null;
+  return limit ? { ...reading, status: 'limited', rule: 'usage-limit', limit } : { ...reading };
 }
 
 function readAroundComposer(profile: Profile, rows: Row[], box: Box, title: string): Reading {
@@ -52,5 +59,6 @@ function readAroundComposer(profile: Profile, rows: Row[], box: Box, title: stri
     composer,
     dialog: null,
     background: (profile.background && find(profile.background)?.[1]) ?? null,
+    limit: null,
   };
 }
