@@ -1,59 +1,16 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { recipes, type AgentTool, type RecipeOptions } from './recipes.js';
 
-interface Options {
-  modelUrl: string;
-  workDir: string;
-  /** With `false` the agent opens on its trust dialog. */
-  trusted?: boolean;
-}
-
-/** Each writes the config that takes its tool straight to the composer, and returns the tool's variables. */
-const recipes = {
-  claude(home: string, { modelUrl, workDir, trusted }: Options) {
-    const key = 'sk-ant-dummy-0000000000000000000000';
-    const config = {
-      hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [key.slice(-20)] },
-      projects: trusted ? { [workDir]: { hasTrustDialogAccepted: true } } : {},
-    };
-    writeFileSync(join(home, '.claude.json'), JSON.stringify(config));
-    return {
-      ANTHROPIC_BASE_URL: modelUrl,
-      ANTHROPIC_API_KEY: key,
-      DISABLE_TELEMETRY: '1',
-      DISABLE_AUTOUPDATER: '1',
-      DISABLE_ERROR_REPORTING: '1',
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    };
-  },
-
-  codex(home: string, { modelUrl, workDir, trusted }: Options) {
-    const config = [
-      'model = "mock-codex"',
-      'model_provider = "mock"',
-      'check_for_update_on_startup = false',
-      'analytics.enabled = false',
-      'feedback.enabled = false',
-      '[model_providers.mock]',
-      'name = "Mock"',
-      `base_url = "${modelUrl}/v1"`,
-      'env_key = "MOCK_API_KEY"',
-      'wire_api = "responses"',
-      ...(trusted ? [`[projects.${JSON.stringify(workDir)}]`, 'trust_level = "trusted"'] : []),
-    ];
-    mkdirSync(join(home, '.codex'));
-    writeFileSync(join(home, '.codex', 'config.toml'), `${config.join('\n')}\n`);
-    return { MOCK_API_KEY: 'dummy' };
-  },
-};
-
-/** A throwaway HOME and a complete environment in which a real agent talks to the mock model. */
+/**
+ * A throwaway HOME and a complete environment in which a real agent talks to the mock model and asks before
+ * shell commands. `args` holds what only a flag can say.
+ */
 export function agentHome(
-  tool: keyof typeof recipes,
-  { modelUrl, workDir, trusted = true }: Options,
-): { env: Record<string, string>; remove(): void } {
+  tool: AgentTool,
+  { modelUrl, workDir, trusted = true }: RecipeOptions,
+): { env: Record<string, string>; args: string[]; remove(): void } {
   const bin = process.env.TEST_AGENTS_BIN;
   if (!bin) throw new Error('TEST_AGENTS_BIN is not set. Run these tests with `npm run test:agents`.');
 
@@ -61,6 +18,12 @@ export function agentHome(
   const [home, tmp] = [join(root, 'home'), join(root, 'tmp')];
   mkdirSync(home);
   mkdirSync(tmp);
+  const { env, files, args = [] } = recipes[tool]({ modelUrl, workDir: realpathSync(workDir), trusted });
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(home, name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content));
+  }
   return {
     env: {
       PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter),
@@ -68,8 +31,9 @@ export function agentHome(
       TMPDIR: tmp,
       SHELL: '/bin/bash',
       LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
-      ...recipes[tool](home, { modelUrl, workDir: realpathSync(workDir), trusted }),
+      ...env,
     },
+    args,
     // An agent that is still exiting may write into the folder while it is being removed.
     remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
   };

@@ -6,7 +6,9 @@ import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LLMock, type FixtureResponse } from '@copilotkit/aimock';
-import { readRequest, type ModelRequest, type RequestBody } from './model-request.js';
+import { readRequest, type ModelRequest } from './model-request.js';
+import { questionCall, shellCall, toolCall } from './tool-calls.js';
+import { withOnlyMessage, type RequestBody } from './wire-formats.js';
 
 export interface MockModel {
   url: string;
@@ -14,6 +16,9 @@ export interface MockModel {
   prompts(): string[];
   stop(): Promise<void>;
 }
+
+/** What each answered request uses. A tool's side requests use nothing. */
+export const MOCK_USAGE = { inputTokens: 100, outputTokens: 20 };
 
 /** Slow enough for a test to act in the middle of a reply. */
 const DRIP = { chunkSize: 8, latency: 100 };
@@ -25,6 +30,7 @@ const DRIP = { chunkSize: 8, latency: 100 };
  * - `[[slow:MS]]` stays silent for that long first, and `[[drip]]` streams the reply slowly.
  * - `[[sh:COMMAND]]` makes a shell call that needs approval, `[[ask]]` asks a question (codex: in Plan mode)
  *   and `[[tool:NAME JSON]]` calls any tool. The reply is then `The tool call is finished.`
+ * - `[[recall]]` replies with the conversation's first prompt, as the request's history shows it.
  * - `[[err]]` fails with an API error that no tool retries.
  */
 export async function startMockModel(): Promise<MockModel> {
@@ -51,13 +57,12 @@ export async function startMockModel(): Promise<MockModel> {
     const request = readRequest(body);
     const drips = request.kind === 'prompt' && request.prompt.includes('[[drip]]');
     const ticket = randomUUID();
-    const response = await answer(request);
+    const response = { ...(await answer(request)), usage: usageOf(request) };
     encoder.addFixture({ match: { userMessage: ticket }, response, ...(drips ? DRIP : { chunkSize: 4096 }) });
 
-    const messages = [{ role: 'user', content: ticket }];
     const encoded = await fetch(`${encoderUrl}${incoming.url}`, {
       method: 'POST',
-      body: JSON.stringify({ ...body, [body.input ? 'input' : 'messages']: messages }),
+      body: JSON.stringify(withOnlyMessage(body, ticket)),
       signal: stopped.signal,
     });
     outgoing.writeHead(encoded.status, { 'content-type': encoded.headers.get('content-type') ?? '' });
@@ -81,34 +86,23 @@ export async function startMockModel(): Promise<MockModel> {
   };
 }
 
-function respond({ prompt, tools }: Extract<ModelRequest, { kind: 'prompt' }>): FixtureResponse {
+function usageOf({ kind }: ModelRequest) {
+  const { inputTokens, outputTokens } = kind === 'side' ? { inputTokens: 0, outputTokens: 0 } : MOCK_USAGE;
+  return { prompt_tokens: inputTokens, completion_tokens: outputTokens };
+}
+
+function respond({ prompt, firstPrompt, tools }: Extract<ModelRequest, { kind: 'prompt' }>): FixtureResponse {
   if (prompt.includes('[[err]]')) {
     // Each tool gets a status that it does not retry.
     const status = tools.includes('Bash') ? 402 : 400;
     return { status, error: { type: 'invalid_request_error', message: 'The mock model refuses.' } };
   }
   const command = directive(prompt, 'sh');
-  if (command) {
-    return tools.includes('Bash')
-      ? call('Bash', { command })
-      : call('exec_command', {
-          cmd: command,
-          sandbox_permissions: 'require_escalated',
-          justification: 'May I?',
-        });
-  }
-  if (prompt.includes('[[ask]]')) {
-    const options = ['Red', 'Blue'].map((label) => ({
-      label,
-      description: `Paint it ${label.toLowerCase()}`,
-    }));
-    const question = { header: 'Colour', question: 'Which colour?', options };
-    return tools.includes('AskUserQuestion')
-      ? call('AskUserQuestion', { questions: [{ ...question, multiSelect: false }] })
-      : call('request_user_input', { questions: [{ ...question, id: 'colour' }] });
-  }
+  if (command) return shellCall(tools, command);
+  if (prompt.includes('[[ask]]')) return questionCall(tools);
+  if (prompt.includes('[[recall]]')) return { content: firstPrompt };
   const [, name, input] = /^(\S+) (.*)$/s.exec(directive(prompt, 'tool') ?? '') ?? [];
-  if (name && input) return call(name, JSON.parse(input));
+  if (name && input) return toolCall(name, JSON.parse(input));
   return {
     content: directive(prompt, 'say')?.replaceAll('\\n', '\n') ?? `Heard ${prompt.length} characters.`,
   };
@@ -116,8 +110,4 @@ function respond({ prompt, tools }: Extract<ModelRequest, { kind: 'prompt' }>): 
 
 function directive(prompt: string, name: string): string | undefined {
   return new RegExp(`\\[\\[${name}:(.*?)\\]\\](?!\\])`, 's').exec(prompt)?.[1];
-}
-
-function call(name: string, input: unknown): FixtureResponse {
-  return { toolCalls: [{ name, arguments: JSON.stringify(input) }] };
 }

@@ -1,44 +1,47 @@
+import { readMessages, toolNames, type Message, type RequestBody } from './wire-formats.js';
+
 export type ModelRequest =
   /** A request of the tool's own, such as for a title. */
   | { kind: 'side' }
   | { kind: 'tool-result' }
-  /** Claude Code asks once more after an empty reply. */
+  /** Some tools ask once more after an empty reply. */
   | { kind: 'nudge' }
-  | { kind: 'prompt'; prompt: string; tools: string[] };
+  | { kind: 'prompt'; prompt: string; firstPrompt: string; tools: string[] };
 
-type Block = { type?: string; text?: string };
-type Item = { type?: string; role?: string; content?: string | Block[] };
-
-/** The body of an Anthropic Messages or an OpenAI Responses request. */
-export interface RequestBody {
-  messages?: Item[];
-  input?: Item[];
-  tools?: { name: string }[];
-}
-
-const INJECTED = /^\s*<(system-reminder|environment_context|turn_aborted)>/;
-const COMPACTION = 'CRITICAL: Respond with TEXT ONLY';
+/** Blocks that a tool adds to the user's side of the conversation. */
+const INJECTED = /^\s*<(system[-_]reminder|environment_context|turn_aborted|session_context)>/;
+const SIDE = /^(CRITICAL: Respond with TEXT ONLY|\[SUGGESTION MODE|Managed memory)/;
+const NUDGE = '[Your previous response had no visible output';
 const MID_TURN = 'The user sent a new message while you were working';
 const PASTE = /\n*<pasted_content id="(\w+)">\n(.*?)\n<\/pasted_content id="\1">\n*/gs;
+const COPILOT_WRAPPER =
+  /^<current_datetime>.*?<\/current_datetime>\s*|\s*<system_reminder>.*<\/system_reminder>\s*$/gs;
 
 /** Tells what a request is for from its last user message. */
 export function readRequest(body: RequestBody): ModelRequest {
-  if (!body.tools?.length) return { kind: 'side' };
-  const last = (body.messages ?? body.input)?.findLast(
-    ({ role }) => role !== 'system' && role !== 'developer',
-  );
-  if (last?.type === 'function_call_output') return { kind: 'tool-result' };
+  const tools = toolNames(body);
+  const messages = readMessages(body);
+  const last = messages.at(-1);
+  if (tools.length === 0 || !last?.fromUser) return { kind: 'side' };
+  if (last.blocks.at(-1)?.text?.includes(NUDGE)) return { kind: 'nudge' };
 
-  // Claude Code joins a prompt to earlier ones that got no reply, so only the last block is new.
-  const content = last?.content ?? [];
-  const blocks: Block[] = typeof content === 'string' ? [{ text: content }] : content;
-  if (blocks.at(-1)?.text?.includes('[Your previous response had no visible output'))
-    return { kind: 'nudge' };
-  const block = blocks.findLast(({ text }) => !INJECTED.test(text ?? ''));
-  if (block?.type === 'tool_result' || block?.text?.startsWith(MID_TURN)) return { kind: 'tool-result' };
-  if (block?.text === undefined || block.text.startsWith(COMPACTION)) return { kind: 'side' };
+  // A tool may join a prompt to earlier ones that got no reply, so only the last block is new.
+  const block = ownBlocks(messages).at(-1);
+  if (block?.isToolResult || block?.text?.startsWith(MID_TURN)) return { kind: 'tool-result' };
+  if (block?.text === undefined || SIDE.test(block.text)) return { kind: 'side' };
+  return { kind: 'prompt', prompt: block.text, firstPrompt: ownBlocks(messages)[0]?.text ?? '', tools };
+}
 
-  // A block that another follows gains a newline.
-  const text = block === blocks.at(-1) ? block.text : block.text.replace(/\n$/, '');
-  return { kind: 'prompt', prompt: text.replace(PASTE, '$2'), tools: body.tools.map(({ name }) => name) };
+/** The user's side of the conversation, without what the tool has put in and around it. */
+function ownBlocks(messages: Message[]): Message['blocks'] {
+  return messages
+    .filter(({ fromUser }) => fromUser)
+    .flatMap(({ blocks }) =>
+      blocks.map(({ text, isToolResult }, index) => {
+        // Claude Code adds a newline to a block that another follows.
+        const whole = index === blocks.length - 1 ? text : text?.replace(/\n$/, '');
+        return { isToolResult, text: whole?.replace(PASTE, '$2').replace(COPILOT_WRAPPER, '') };
+      }),
+    )
+    .filter(({ text, isToolResult }) => isToolResult || (text && !INJECTED.test(text)));
 }
