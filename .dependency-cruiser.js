@@ -33,7 +33,7 @@ export default {
       name: 'pure-libs-do-no-io',
       severity: 'error',
       from: { path: lib('tools', 'timeline') },
-      to: { dependencyTypes: ['core'] },
+      to: { dependencyTypes: ['core'], pathNot: '^(node:)?vm$' },
     },
     { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
     {

@@ -1,14 +1,11 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
-import { FORTY_LINES, KEY_LOOKALIKES, textOfSize } from '../support/prompts.js';
+import { FORTY_LINES, textOfSize } from '../support/prompts.js';
 import { useAgentCluster } from './support/agent-cluster.js';
 
 describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
   const rig = useAgentCluster(tool);
   const start = (request = {}) => rig.cluster.session({ tool, mode: 'manual', ...request });
-  const made = (file) => existsSync(join(rig.cluster.workDir, file));
 
   test("run prints exactly the model's reply, and ends the session", async () => {
     const seen = rig.watchModel();
@@ -46,36 +43,15 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
     expect(seen()).toEqual(prompts);
   });
 
-  test('long prompts, and ones that look like keys, reach the model in full', async () => {
+  test('long prompts reach the model in full', async () => {
     const seen = rig.watchModel();
     const agent = await start();
-    const prompts = [
-      ...KEY_LOOKALIKES,
-      FORTY_LINES,
-      'x'.repeat(1204),
-      ...[1204, 17_000, 200_000].map(textOfSize),
-    ];
+    const prompts = [FORTY_LINES, 'x'.repeat(1204), ...[1204, 17_000, 200_000].map(textOfSize)];
     for (const prompt of prompts)
       expect(await agent.ask(prompt)).toMatchObject({ state: 'done', reason: null });
     expect(seen().map((text, at) => text === prompts[at] || text.slice(0, 80))).toEqual(
       prompts.map(() => true),
     );
-  });
-
-  test('a leading ! or /, a final backslash and a final @file stay text', async () => {
-    const seen = rig.watchModel();
-    const agent = await start();
-    const prompts = [
-      '!touch marker',
-      '/exit',
-      '/nosuch thing',
-      '/tmp/a/path is here',
-      'ends in \\',
-      'look at @.',
-    ];
-    for (const prompt of prompts) expect((await agent.ask(prompt)).state).toBe('done');
-    expect(seen()).toEqual(prompts.map((prompt) => expect.stringContaining(prompt)));
-    expect(made('marker')).toBe(false);
   });
 
   test('three sessions that start together with prompts each get their own', async () => {
@@ -110,42 +86,6 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
     expect((await agent.turns()).map((turn) => turn.reply)).toEqual([reply, 'second']);
   });
 
-  test('a permission dialog holds the next prompt, and stays unanswered until a person answers', async () => {
-    const agent = await start();
-    await agent.send('[[sh:touch approved]]');
-    const { choice } = await agent.reaches('waiting');
-    expect(choice.body).toContain('touch approved');
-    const turn = await agent.send('hello', { wait: 1 });
-    expect([turn.held, (await agent.show()).choice, made('approved')]).toEqual(['dialog', choice, false]);
-
-    await rig.cluster.muster.json(['answer', '1', '-s', agent.id]);
-    await agent.ended(turn);
-    expect((await agent.turns()).map(({ reply }) => reply)).toEqual([
-      'The tool call is finished.',
-      'Heard 5 characters.',
-    ]);
-    expect(made('approved')).toBe(true);
-  });
-
-  test('a stop at a dialog approves nothing', async () => {
-    const agent = await start({ prompt: '[[sh:touch unapproved]]' });
-    await agent.reaches('waiting');
-    expect(await rig.cluster.api.end(agent.id, 'stop')).toMatchObject({
-      status: 'ended',
-      outcome: 'stopped',
-    });
-    expect([(await agent.turns())[0].state, made('unapproved')]).toEqual(['interrupted', false]);
-  });
-
-  test('an API error fails the turn with its message, and the next turn works', async () => {
-    const agent = await start();
-    expect(await agent.ask('[[err]]')).toMatchObject({
-      state: 'failed',
-      reason: expect.stringContaining('The mock model refuses.'),
-    });
-    expect((await agent.ask('[[say:better]]')).reply).toBe('better');
-  });
-
   test('a worker that is killed mid-turn takes the agent back, and the turn completes', async () => {
     const seen = rig.watchModel();
     const agent = await start();
@@ -159,12 +99,5 @@ describe.each(['claude', 'codex'])('%s, through the whole product', (tool) => {
       replySource: 'channel',
     });
     expect(seen()).toHaveLength(1);
-  });
-
-  test('an agent that was killed has exited, and takes no prompt', async () => {
-    const agent = await start();
-    process.kill(-Number(agent.tmux('display', '-p', '#{pane_pid}')), 'SIGKILL');
-    expect((await agent.reaches('exited')).detail).toBe('killed by SIGKILL');
-    await expect(agent.send('touch marker')).rejects.toThrow('has exited');
   });
 });

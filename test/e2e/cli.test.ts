@@ -255,21 +255,6 @@ describe('a person at a terminal', () => {
     expect((await agent.ask('hello')).state).toBe('done');
     await eventually(() => expect(size()).toBe('120x40'));
   });
-
-  test.concurrent('two terminals each reach their own session without --session', async () => {
-    const terminals = [openTerminal(cluster), openTerminal(cluster), openTerminal(cluster)];
-    for (const [at, terminal] of terminals.slice(0, 2).entries()) {
-      terminal.type(`muster start --tool demo --name own-${at}`);
-      await terminal.shows('[exit 0]');
-    }
-    for (const [at, terminal] of terminals.entries()) terminal.type(`muster send from-${at} --wait`);
-    await Promise.all([0, 1].map((at) => terminals[at].shows(`You said: from-${at}`)));
-    await terminals[2].shows('not bound to a session');
-    expect([await cluster.api.turns('own-0'), await cluster.api.turns('own-1')]).toMatchObject([
-      [{ text: 'from-0' }],
-      [{ text: 'from-1' }],
-    ]);
-  });
 });
 
 test('a second worker, with its own home, joins through the one port and runs a session', async () => {

@@ -100,7 +100,11 @@ export class Cluster {
   async session(request) {
     const started = await this.api.start({ machine: 'main', dir: this.workDir, ...request });
     if (!request.prompt) await this.api.session(started.id, { wait: 60 });
-    return new SessionHandle(this.api, started);
+    return this.handle(started);
+  }
+
+  handle(session) {
+    return new SessionHandle(this.api, session);
   }
 
   /** A scripted agent. `seen(type)` is its own record of what reached it. */

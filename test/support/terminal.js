@@ -19,6 +19,7 @@ export function openTerminal(cluster, { columns = 120, rows = 40 } = {}) {
   tmux('new-session', '-d', '-x', `${columns}`, '-y', `${rows}`, '-c', cluster.workDir, 'sh', '-i');
 
   const terminal = {
+    socket,
     tmux,
     type: (line) => tmux('send-keys', '-l', line) + tmux('send-keys', 'Enter'),
     screen: () => tmux('capture-pane', '-p', '-J'),

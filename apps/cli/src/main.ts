@@ -12,8 +12,9 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? ExitCode.done : ExitCode.usage);
 
-  const message = error instanceof Error ? error.message : String(error);
-  note(`muster: ${message}`);
+  // A refusal that is raised here, and not by the coordinator, has its fix in a field.
+  const { message = String(error), fix } = error as { message?: string; fix?: string };
+  note(`muster: ${message}${fix ? ` ${fix}` : ''}`);
   process.exitCode = error instanceof CliError ? error.exitCode : ExitCode.failed;
   if (process.connected) process.send?.({ error: message });
   // A server that failed half way through starting would otherwise keep the process alive.

@@ -19,6 +19,7 @@ export interface WorkerFlags {
   root?: string[];
   toolPath?: string[];
   share?: boolean;
+  allowBypass?: boolean;
 }
 
 export interface StartFlags extends JsonOption {
@@ -29,6 +30,8 @@ export interface StartFlags extends JsonOption {
   label?: string[];
   mode?: string;
   env?: string[];
+  relaunch?: boolean;
+  resumeAfterLimit?: boolean;
   /** What follows `--`. */
   toolArgs: string[];
 }
@@ -104,6 +107,7 @@ export function withWorkerFlags(command: Command): Command {
       repeated,
     )
     .option('--tool-path <tool=path>', 'the program to run for a tool that PATH lacks, repeatable', repeated)
+    .option('--allow-bypass', 'let sessions use the mode that approves everything')
     .option('--share', 'let every member start sessions on this machine');
 }
 
@@ -115,6 +119,8 @@ export function withStartFlags(command: Command): Command {
     .option('--dir <dir>', 'where the agent works (default: here, or the first root of another machine)')
     .option('--machine <id|name>', 'the machine (default: this one, if it has a worker)')
     .option('--label <key=value>', 'pick a machine that has this label, repeatable', repeated)
+    .option('--relaunch', 'resume the conversation if the agent dies, at most 3 times in 10 minutes')
+    .option('--resume-after-limit', 'tell the agent to continue when a usage limit ends')
     .option('--mode <mode>', 'the permission mode, such as manual, accept-edits or plan')
     .option(
       '--env <key[=value]>',

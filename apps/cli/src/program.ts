@@ -119,6 +119,7 @@ function defineWork(program: Command): void {
     ),
   )
     .option('--wait', "print that turn's reply")
+    .option('--command', "send it as one of the tool's slash commands, not as text")
     .option('--key <key>', 'an idempotency key: the same key gives the same turn');
   withTimeout(
     withSessions(
@@ -155,8 +156,57 @@ function defineWork(program: Command): void {
   withSessions(define(program, 'stop', 'end a session as stopped', () => import('./commands/stop.js')));
 }
 
+function defineSteering(program: Command): void {
+  program.commandsGroup('Steering:');
+  withSession(
+    define(
+      program,
+      'keys <key...>',
+      'press navigation keys, such as Down Enter',
+      () => import('./commands/keys.js'),
+    ),
+  ).option('--choice <id>', 'press them only if this choice is still the open one');
+  withSession(
+    define(program, 'mode [mode]', 'read or set the permission mode', () => import('./commands/mode.js')),
+  );
+  withSession(define(program, 'interrupt', 'stop the running turn', () => import('./commands/interrupt.js')));
+  withSession(
+    define(
+      program,
+      'resume',
+      'continue the conversation after an exit, a reboot or a usage limit',
+      () => import('./commands/resume.js'),
+    ),
+  );
+  withJson(
+    define(
+      program,
+      'adopt [pane]',
+      'put a pane of your own tmux under Muster (default: this one)',
+      () => import('./commands/adopt.js'),
+    ),
+  )
+    .option('--pane <target>', 'the same as the argument')
+    .option('--socket <path>', "your tmux server's socket (default: the one that `tmux` would use)")
+    .option('--tool <tool>', 'the agent, where its process cannot be seen, as over ssh')
+    .option('--name <name>', 'a name for the session');
+}
+
 function defineViews(program: Command): void {
   program.commandsGroup('Looking:');
+  withJson(
+    define(program, 'inbox', 'list the sessions that need you', () => import('./commands/inbox.js')),
+  ).option('--all', 'the same: this list is never paged');
+  withJson(
+    define(
+      program,
+      'explain <file>',
+      'read a saved screen, with no server; - reads stdin',
+      () => import('./commands/explain.js'),
+    ),
+  )
+    .requiredOption('--tool <tool>', 'the agent that drew it')
+    .option('--title <text>', "the pane's title", '');
   withJson(
     define(program, 'ls', 'list the latest sessions that have not ended', () => import('./commands/ls.js')),
   ).option('--all', 'list every session, ended ones too');
@@ -211,7 +261,8 @@ export async function runProgram(argv: string[]): Promise<void> {
     .enablePositionalOptions()
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
-  for (const defineGroup of [defineWork, defineViews, defineServers, defineAccess]) defineGroup(program);
+  for (const defineGroup of [defineWork, defineSteering, defineViews, defineServers, defineAccess])
+    defineGroup(program);
 
   const cut =
     ['start', 'run'].includes(argv[0] ?? '') && argv.includes('--') ? argv.indexOf('--') : argv.length;

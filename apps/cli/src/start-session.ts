@@ -22,6 +22,8 @@ export async function startSession(
     env: pairs('--env', flags.env, (key) => process.env[key]),
     args: flags.toolArgs,
     prompt: prompt === undefined ? undefined : await readPrompt(prompt),
+    relaunch: flags.relaunch,
+    resumeAfterLimit: flags.resumeAfterLimit,
     autoFinish,
   };
 

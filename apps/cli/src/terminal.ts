@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { MusterClient } from '#client';
 import { musterHome, PANE_MARKER, readState, writeState } from '#home';
-import type { Found, Lookup, Terminal } from '#protocol';
+import type { Found, Lookup, Session, Terminal } from '#protocol';
 import { CliError } from './exit.js';
 import { note } from './output/print.js';
 
@@ -21,6 +21,15 @@ export async function thisTerminal(): Promise<Terminal> {
 
 export function namedSession(): string | undefined {
   return process.env.MUSTER_SESSION_ID?.trim() || undefined;
+}
+
+/** Makes a session that was just started this terminal's. It runs all the same if that fails, so this does not throw. */
+export async function bindStarted(client: MusterClient, { id, name }: Session): Promise<void> {
+  try {
+    await client.bind({ terminal: await thisTerminal(), session: id, started: true, named: namedSession() });
+  } catch (error) {
+    note(`This terminal could not be bound, so use -s ${name}. ${(error as Error).message}`);
+  }
 }
 
 export async function lookUpSession(client: MusterClient, purpose: Lookup['purpose']): Promise<Found> {

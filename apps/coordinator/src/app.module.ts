@@ -4,6 +4,9 @@ import { BackingModule } from './backing/backing.module.js';
 import { BindingsModule } from './bindings/bindings.module.js';
 import { ChoicesModule } from './choices/choices.module.js';
 import type { CoordinatorConfig } from './config.js';
+import { InboxModule } from './inbox/inbox.module.js';
+import { MetricsModule } from './metrics/metrics.module.js';
+import { SteeringModule } from './steering/steering.module.js';
 import { MachinesModule } from './machines/machines.module.js';
 import { SessionsModule } from './sessions/sessions.module.js';
 import { TimelineModule } from './timeline/timeline.module.js';
@@ -17,6 +20,9 @@ import { UplinkModule } from './uplink/uplink.module.js';
     SessionsModule,
     TurnsModule,
     ChoicesModule,
+    SteeringModule,
+    InboxModule,
+    MetricsModule,
     TimelineModule,
     BindingsModule,
     UplinkModule,

@@ -9,6 +9,7 @@ export interface WorkerOptions {
   name?: string;
   allowHttp: boolean;
   share: boolean;
+  allowBypass: boolean;
   labels: Labels;
   roots: string[];
   /** The program to run for a tool, by the tool's id, where PATH does not have it. */
@@ -16,10 +17,12 @@ export interface WorkerOptions {
 }
 
 export abstract class WorkerConfig {
+  abstract readonly home: string;
   /** The worker's own folder inside the home. */
   abstract readonly dir: string;
   abstract readonly machine: Membership;
   abstract readonly share: boolean;
+  abstract readonly allowBypass: boolean;
   abstract readonly labels: Labels;
   /** Real paths, with links resolved. */
   abstract readonly roots: string[];

@@ -1,13 +1,13 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { loginFile } from '#home';
+import { loginFile, readProfileFiles } from '#home';
 import { describeIssues, Labels } from '#protocol';
-import { BUILT_IN_PROFILES } from '#tools';
+import { readCatalogue } from '#tools';
 import type { WorkerConfig, WorkerOptions } from './config.js';
 
 /** Checks the options before anything is joined or started. */
 export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' | 'machine'> {
-  const { home, share, labels, toolPaths } = options;
+  const { home, share, allowBypass, labels, toolPaths } = options;
   if (share && existsSync(loginFile(home))) {
     throw new Error(
       `--share lets the team run code as this user, and ${home} holds a person's login. ` +
@@ -18,7 +18,8 @@ export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' |
   const { error } = Labels.safeParse(labels);
   if (error) throw new Error(`--label ${describeIssues(error.issues)}.`);
 
-  const tools = BUILT_IN_PROFILES.map((profile) => profile.id);
+  const { profiles, faults } = readCatalogue(readProfileFiles(home));
+  const tools = [...profiles.map((profile) => profile.id), ...faults.keys()];
   const stranger = Object.keys(toolPaths).find((tool) => !tools.includes(tool));
   if (stranger)
     throw new Error(`--tool-path names the unknown tool ${stranger}. The tools are ${tools.join(', ')}.`);
@@ -27,5 +28,5 @@ export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' |
     if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(root);
     throw new Error(`The root ${root} is not a directory. Create it, or give another --root.`);
   });
-  return { share, labels, toolPaths, roots: [...new Set(roots)] };
+  return { home, share, allowBypass, labels, toolPaths, roots: [...new Set(roots)] };
 }

@@ -61,6 +61,30 @@ export class MusterClient {
     return this.post(sessionPath(session, '/answer'), { body });
   }
 
+  keys(session: string, body: api.PressKeys): Promise<api.Session> {
+    return this.post(sessionPath(session, '/keys'), { body });
+  }
+
+  setMode(session: string, mode: api.Mode): Promise<api.Session> {
+    return this.post(sessionPath(session, '/mode'), { body: { mode } });
+  }
+
+  interrupt(session: string): Promise<api.Session> {
+    return this.post(sessionPath(session, '/interrupt'));
+  }
+
+  resume(session: string): Promise<api.Session> {
+    return this.post(sessionPath(session, '/resume'));
+  }
+
+  adopt(body: api.AdoptPane): Promise<api.Session> {
+    return this.post('/v1/sessions/adopt', { body });
+  }
+
+  inbox(): Promise<api.InboxItem[]> {
+    return this.get('/v1/inbox');
+  }
+
   grant(session: string, body: api.Grant): Promise<api.Grant> {
     return this.post(sessionPath(session, '/grants'), { body });
   }
@@ -72,11 +96,11 @@ export class MusterClient {
   send(
     session: string,
     text: string,
-    options: Partial<api.TurnWait> & { key?: string } = {},
+    options: Partial<api.TurnWait> & { key?: string; command?: boolean } = {},
   ): Promise<api.Turn> {
-    const { key, ...query } = options;
+    const { key, command, ...query } = options;
     const headers = key === undefined ? undefined : { 'idempotency-key': key };
-    return this.post(sessionPath(session, '/turns'), { body: { text }, query, headers });
+    return this.post(sessionPath(session, '/turns'), { body: { text, command }, query, headers });
   }
 
   turns(session: string, query: Partial<api.TurnQuery> = {}): Promise<api.Turn[]> {

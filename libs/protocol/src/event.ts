@@ -12,11 +12,26 @@ const DriverEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('error'), message: AgentText, turnId: AgentText.optional() }),
 ]);
 
+const Tokens = z.int().nonnegative();
+
+/** Running totals. A tool that gives no price has no `costUsd`. */
+export const Usage = z.object({
+  inputTokens: Tokens,
+  outputTokens: Tokens,
+  cacheReadTokens: Tokens,
+  cacheCreationTokens: Tokens,
+  costUsd: z.number().optional(),
+  turns: z.int(),
+});
+export type Usage = z.infer<typeof Usage>;
+
 /** The events that a worker may put on a timeline. The coordinator writes the rest. */
 export const WorkerEvent = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('session-update'), sessionId: AgentText }),
   z.object({ kind: z.literal('driver'), event: DriverEvent }),
   z.object({ kind: z.literal('log'), message: AgentText }),
+  z.object({ kind: z.literal('usage'), ...Usage.shape }),
+  z.object({ kind: z.literal('keys'), keys: z.array(AgentText), author: AgentText }),
   z.object({
     kind: z.literal('choice-resolved'),
     id: AgentText,

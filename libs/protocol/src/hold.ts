@@ -18,8 +18,12 @@ const HOLD_BY_STATUS: Record<SessionStatus, HoldReason | null> = {
  * Why a pane takes no prompt now, or null when it does. The coordinator asks before it dispatches and the
  * worker asks again before it types. One rule for both keeps a turn from bouncing between them.
  */
-export function paneHold(pane: { status: SessionStatus; draft: boolean }): HoldReason | null {
-  return HOLD_BY_STATUS[pane.status] ?? (pane.draft ? 'draft' : null);
+export function paneHold(pane: {
+  status: SessionStatus;
+  draft: boolean;
+  modeTarget: string | null;
+}): HoldReason | null {
+  return HOLD_BY_STATUS[pane.status] ?? (pane.draft ? 'draft' : pane.modeTarget ? 'mode' : null);
 }
 
 export const HOLD_WORDS: Record<HoldReason, string> = {
@@ -29,6 +33,7 @@ export const HOLD_WORDS: Record<HoldReason, string> = {
   dialog: 'a dialog is waiting for an answer',
   draft: "the composer holds a person's draft",
   limited: 'the agent has reached a usage limit',
+  mode: 'the agent has not yet reached the mode that it was set to',
   unknown: 'the pane shows a screen that no rule knows',
   'not-reading': 'the agent is not reading its input',
 };

@@ -18,3 +18,5 @@ export * from './stream.js';
 export * from './text.js';
 export * from './turn.js';
 export * from './user.js';
+export * from './inbox.js';
+export * from './steering.js';

@@ -11,6 +11,7 @@ export const Machine = z
     labels: Labels,
     tools: z.array(z.string()).describe('The tools that its worker can start'),
     roots: z.array(z.string()).describe('The folders that its worker may open'),
+    faults: z.array(z.string()).describe('What its owner has to fix, such as a profile that was refused'),
     version: z.string().nullable(),
     sessions: z.int().describe('Sessions that have not ended'),
     setAside: z.int().describe('Records from its worker that the coordinator could not take'),

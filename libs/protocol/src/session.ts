@@ -37,6 +37,10 @@ export const Session = z
     detail: z.string().nullable().describe('More about the status, such as an exit code'),
     outcome: Outcome,
     mode: ModeReading,
+    modeTarget: Mode.nullable().describe('A mode that has been set and not yet read back. Turns wait for it'),
+    resetsAt: z.iso.datetime().nullable().describe('When a usage limit ends'),
+    screen: z.string().nullable().describe('The screen that made the status `unknown`'),
+    adopted: z.boolean().describe("The pane is in a person's own tmux"),
     background: z.string().nullable().describe('Work that goes on in the background'),
     choice: Choice.nullable(),
     workspace: z.string().nullable(),
@@ -65,6 +69,11 @@ export const StartSession = z.strictObject({
   env: Environment.default({}),
   args: z.array(SystemText).max(200).default([]).describe('More arguments for the tool'),
   prompt: Prompt.optional().describe('Queued as the first turn'),
+  relaunch: z
+    .boolean()
+    .default(false)
+    .describe('Resume the conversation when the agent dies, at most 3 times in 10 minutes'),
+  resumeAfterLimit: z.boolean().default(false).describe('Tell the agent to continue when a usage limit ends'),
   autoFinish: z.boolean().default(false).describe('Finish the session once its turns are over'),
 });
 export type StartSession = z.infer<typeof StartSession>;

@@ -21,6 +21,7 @@ export const HoldReason = z.enum([
   'dialog',
   'draft',
   'limited',
+  'mode',
   'unknown',
   'not-reading',
 ]);
@@ -36,6 +37,7 @@ export const Turn = z
     number: z.int().describe('Its place in the session, from 1'),
     state: TurnState,
     text: z.string(),
+    command: z.boolean().describe('It is a slash command, sent on purpose'),
     reply: z.string().nullable(),
     replySource: ReplySource.nullable().describe("The tool's own event channel, or its screen"),
     author: z.string().describe('A user, or `(pane)` for a prompt that a person typed in the terminal'),
@@ -48,7 +50,18 @@ export const Turn = z
   .meta({ id: 'Turn' });
 export type Turn = z.infer<typeof Turn>;
 
-export const SendTurn = z.strictObject({ text: Prompt });
+export const SendTurn = z
+  .strictObject({
+    text: Prompt,
+    command: z
+      .boolean()
+      .default(false)
+      .describe("Send it as one of the tool's slash commands. This needs `control`"),
+  })
+  .refine(({ text, command }) => !command || /^\/\S[^\n]*$/.test(text), {
+    path: ['text'],
+    message: 'a command is one line that starts with a slash, such as /compact',
+  });
 export type SendTurn = z.infer<typeof SendTurn>;
 
 export const TurnWait = z.strictObject({

@@ -1,6 +1,6 @@
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
-import { describeNeed } from '../output/describe-session.js';
+import { describeOutcome } from '../output/describe-session.js';
 import { printResult } from '../output/print.js';
 import { pickSession } from '../terminal.js';
 
@@ -11,9 +11,5 @@ export default async function answer(
   const client = connect();
   const reference = await pickSession(client, options.session, 'change');
   const session = await client.answer(reference, { option, choice: options.choice });
-  printResult(
-    options,
-    session,
-    ({ name, status, choice }) => `Answered. ${choice ? describeNeed(session) : `${name} is ${status}.`}`,
-  );
+  printResult(options, session, () => `Answered. ${describeOutcome(session)}`);
 }

@@ -22,6 +22,11 @@ export default async function attach(options: SessionOption): Promise<void> {
   if (!pane || status === 'lost')
     throw new Error(`${name} is ${status}, and has no pane that you may attach to.`);
 
+  if (session.adopted) {
+    throw new Error(
+      `${name} is the pane ${pane.id} of a person's own tmux on ${machine}. Go to it with \`tmux -S ${pane.socket} attach -t ${pane.id}\`.`,
+    );
+  }
   if (!isOnThisHost(session)) {
     throw new Error(`${name} runs on ${machine}. Log in there, and run \`muster attach -s ${name}\`.`);
   }

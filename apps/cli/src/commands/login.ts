@@ -3,10 +3,10 @@ import { MusterClient } from '#client';
 import { checkUrl, saveLogin } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { printResult } from '../output/print.js';
-import { readStdin } from '../read-prompt.js';
+import { readText } from '../read-prompt.js';
 
 async function askToken(): Promise<string> {
-  if (!process.stdin.isTTY) return readStdin();
+  if (!process.stdin.isTTY) return readText();
   process.stderr.write('Token: ');
   // With no output stream, nothing is echoed.
   const terminal = createInterface({ input: process.stdin, terminal: true });

@@ -13,6 +13,7 @@ import { pickSession } from '../terminal.js';
 interface Options extends SessionOption, TimeoutOption {
   wait?: boolean;
   key?: string;
+  command?: boolean;
 }
 
 export default async function send(argument: string, options: Options): Promise<void> {
@@ -26,6 +27,7 @@ export default async function send(argument: string, options: Options): Promise<
     options.key ?? `${Date.now().toString(36)}-${process.pid}-${Math.random().toString(36).slice(2)}`;
   const request = (): Promise<Turn> =>
     client.send(session, text, {
+      command: options.command,
       // A header holds printable ASCII only.
       key: key.replace(/[^!-~]+/g, encodeURIComponent),
       ...(options.wait ? { wait: patience.seconds(FIRST_WAIT_SECONDS), until: 'attention' } : {}),

@@ -18,6 +18,7 @@ export default async function worker(options: Options): Promise<void> {
     name: options.name,
     allowHttp: options.allowHttp ?? false,
     share: options.share ?? false,
+    allowBypass: options.allowBypass ?? false,
     labels: pairs('--label', options.label),
     roots: (options.root ?? []).map((root) => resolve(root)),
     toolPaths: pairs('--tool-path', options.toolPath),

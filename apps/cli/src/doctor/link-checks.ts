@@ -1,7 +1,7 @@
 import which from 'which';
-import { musterHome, musterVersion, reachSocket, workerLock } from '#home';
+import { musterHome, musterVersion, reachSocket, readProfileFiles, workerLock } from '#home';
 import type { Machine } from '#protocol';
-import { BUILT_IN_PROFILES, type Profile } from '#tools';
+import { readCatalogue, type Profile } from '#tools';
 import { connect, localMachine } from '../connect.js';
 import type { Check } from './check.js';
 
@@ -50,7 +50,14 @@ async function checkWorker(machines: Machine[]): Promise<Check[]> {
       fix: 'Run the same version of Muster on both. Their logs give each reason.',
     });
   }
-  return [...checks, ...BUILT_IN_PROFILES.map((profile) => checkTool(profile, machine))];
+  const { profiles } = readCatalogue(readProfileFiles(musterHome()));
+  const faults = machine.faults.map((detail): Check => ({
+    name: 'fault',
+    state: 'fail',
+    detail,
+    fix: 'Correct it. The worker needs no restart.',
+  }));
+  return [...checks, ...faults, ...profiles.map((profile) => checkTool(profile, machine))];
 }
 
 /** The login, the coordinator, and this machine's worker as the coordinator sees it. */

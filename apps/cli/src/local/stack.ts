@@ -44,12 +44,16 @@ function requirePrograms(withWorker: boolean): void {
   );
 }
 
-function workerArguments(url: string, { name, label = [], root, toolPath = [] }: WorkerFlags): string[] {
+function workerArguments(
+  url: string,
+  { name, label = [], root, toolPath = [], allowBypass }: WorkerFlags,
+): string[] {
   // The first thing that people try is an agent in the folder where they started Muster.
   const roots = root ?? [homedir(), process.cwd()].filter((dir, at) => at === 0 || dir !== '/');
   const flags = { join: [url], name: name ? [name] : [], label, root: roots, 'tool-path': toolPath };
   return [
     'worker',
+    ...(allowBypass ? ['--allow-bypass'] : []),
     ...Object.entries(flags).flatMap(([flag, values]) => values.map((value) => `--${flag}=${value}`)),
   ];
 }

@@ -31,6 +31,10 @@ function words(event: TimelineEvent): string {
       return `${event.title} [${event.options.map(({ label }) => label).join(' / ')}]`;
     case 'choice-resolved':
       return `${event.author} picked ${event.label}`;
+    case 'keys':
+      return `${event.author} pressed ${event.keys.join(' ')}`;
+    case 'usage':
+      return `${event.inputTokens} tokens in, ${event.outputTokens} out${event.costUsd === undefined ? '' : `, $${event.costUsd.toFixed(2)}`}`;
     case 'log':
       return event.message;
     case 'end':

@@ -1,4 +1,5 @@
 import type { Choice, Session } from '#protocol';
+import { needsPerson } from '#protocol/plain';
 import { age, indent, table } from './layout.js';
 
 function statusOf({ status, outcome, offline }: Session): string {
@@ -6,20 +7,23 @@ function statusOf({ status, outcome, offline }: Session): string {
   return offline ? `${status} (machine offline)` : status;
 }
 
-export function describeChoice({ title, body, options }: Choice): string {
+export function describeChoice({ title, body, options }: Omit<Choice, 'id'>): string {
   const listed = options.map(({ id, label, detail }) => `${id}. ${label}${detail ? ` (${detail})` : ''}`);
   return [title, ...[body, listed.join('\n')].filter(Boolean).map(indent)].join('\n');
 }
 
 /** What a session that cannot go on needs from a person. */
-export function describeNeed({ name, status, choice, detail }: Session): string {
+export function describeNeed({ name, status, choice, detail, resetsAt, screen }: Session): string {
   if (choice) {
     const command = `muster answer OPTION -s ${name} --choice ${choice.id}`;
     return `${name} is waiting for an answer.\n\n${describeChoice(choice)}\n\nAnswer with: ${command}`;
   }
-  const trouble =
-    status === 'limited' ? `has reached a usage limit${detail ? ` (${detail})` : ''}` : 'needs a person';
-  return `${name} is ${status}, and ${trouble}. See \`muster capture -s ${name}\`, or take over with \`muster attach -s ${name}\`.`;
+  if (status === 'limited') {
+    const until = resetsAt ? ` until ${new Date(resetsAt).toLocaleString()}` : '';
+    return `${name} has reached a usage limit${until}: ${detail}\nIf it is over, run \`muster resume -s ${name}\`.`;
+  }
+  const shown = screen ? `\n\n${indent(screen.replace(/^\n+/, ''))}\n` : '';
+  return `${name} shows a screen that no rule knows${detail ? ` (${detail})` : ''}.${shown}\nUse \`muster keys\`, or take over with \`muster attach -s ${name}\`.`;
 }
 
 export function describeSession(session: Session): string {
@@ -31,6 +35,7 @@ export function describeSession(session: Session): string {
     background: session.background,
     tool: session.tool,
     mode: session.mode === 'unknown' ? null : session.mode,
+    'going to': session.modeTarget,
     machine: session.machine,
     owner: session.owner,
     workspace: session.workspace,
@@ -38,7 +43,7 @@ export function describeSession(session: Session): string {
     'open turns': session.openTurns > 0 ? String(session.openTurns) : null,
   };
   const rows = Object.entries(fields).flatMap(([field, value]) => (value ? [[field, value]] : []));
-  return table(null, rows) + (session.choice ? `\n\n${describeNeed(session)}` : '');
+  return table(null, rows) + (needsPerson(session.status) ? `\n\n${describeNeed(session)}` : '');
 }
 
 export function describeSessions(sessions: Session[]): string {
@@ -54,4 +59,9 @@ export function describeSessions(sessions: Session[]): string {
       each.workspace ?? '',
     ]),
   );
+}
+
+/** Where an action has left the session. */
+export function describeOutcome(session: Session): string {
+  return needsPerson(session.status) ? describeNeed(session) : `${session.name} is ${statusOf(session)}.`;
 }

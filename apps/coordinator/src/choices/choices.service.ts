@@ -1,16 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type Answer, type Session, type User } from '#protocol';
-import { CallsService } from '../calls/calls.service.js';
-import { presentSession } from '../sessions/session-row.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { pickOption } from './pick-option.js';
 
 @Injectable()
 export class ChoicesService {
-  constructor(
-    private readonly sessions: SessionsService,
-    private readonly calls: CallsService,
-  ) {}
+  constructor(private readonly sessions: SessionsService) {}
 
   /** The worker checks again that the same dialog is showing, so of two racing answers only one lands. */
   async answer(user: User, reference: string, answer: Answer): Promise<Session> {
@@ -23,12 +18,7 @@ export class ChoicesService {
         `See \`muster show -s ${session.name}\`.`,
       );
     }
-    await this.calls.ask(session, 'pane.answer', {
-      sessionId: session.id,
-      choiceId: choice.id,
-      optionId: pickOption(choice, answer.option).id,
-      author: user.name,
-    });
-    return presentSession(await this.sessions.find(session.id), user);
+    const optionId = pickOption(choice, answer.option).id;
+    return this.sessions.steer(user, session, 'pane.answer', { choiceId: choice.id, optionId });
   }
 }

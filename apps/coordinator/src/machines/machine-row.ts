@@ -43,6 +43,7 @@ export function presentMachine(machine: MachineRow): Machine {
     labels: machine.report?.labels ?? {},
     tools: installedTools(machine),
     roots: machine.report?.roots ?? [],
+    faults: machine.report?.faults ?? [],
     version: machine.report?.version ?? null,
     sessions: machine.sessions,
     setAside: machine.setAside,

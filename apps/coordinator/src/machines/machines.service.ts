@@ -10,13 +10,12 @@ import {
   type Joined,
   type Machine,
   type Report,
-  type StartSession,
   type User,
 } from '#protocol';
 import { hashSecret, newSecret } from '../access/secrets.js';
 import { UsersService } from '../access/users.service.js';
 import { presentMachine, readMachines, type MachineRow } from './machine-row.js';
-import { place } from './placement.js';
+import { place, type Wish } from './placement.js';
 
 const INVITE_LIFE_MS = 24 * 60 * 60 * 1000;
 
@@ -31,7 +30,7 @@ export class MachinesService {
     return (await readMachines(this.db)).map(presentMachine);
   }
 
-  async choose(user: User, wish: StartSession): Promise<MachineRow> {
+  async choose(user: User, wish: Wish): Promise<MachineRow> {
     return place(await readMachines(this.db), user, wish);
   }
 

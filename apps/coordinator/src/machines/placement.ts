@@ -2,7 +2,7 @@ import { Refusal, type StartSession, type User } from '#protocol';
 import { mayStartOn } from '../access/rules.js';
 import { installedTools, type MachineRow } from './machine-row.js';
 
-type Wish = Pick<StartSession, 'machine' | 'labels' | 'tool'>;
+export type Wish = Pick<StartSession, 'machine' | 'labels' | 'tool'>;
 
 function named(machines: MachineRow[], user: User, name: string): MachineRow {
   const machine = machines.find(({ id }) => id === name) ?? machines.find((each) => each.name === name);

@@ -1,5 +1,14 @@
 import { Prisma, type Database, type Row } from '#db';
-import type { AccessLevel, Choice, ModeReading, PaneAddress, Session, TimelineEvent, User } from '#protocol';
+import type {
+  AccessLevel,
+  Choice,
+  Mode,
+  ModeReading,
+  PaneAddress,
+  Session,
+  TimelineEvent,
+  User,
+} from '#protocol';
 import type { Meta } from '#timeline';
 import { hasAccess } from '../access/rules.js';
 
@@ -8,10 +17,12 @@ export type EndEvent = Extract<TimelineEvent, { kind: 'end' }>;
 /** A session, with what is needed of its machine and owner. */
 export interface SessionRow extends Omit<
   Row.Session,
-  'grants' | 'mode' | 'choice' | 'pane' | 'ending' | 'meta'
+  'grants' | 'mode' | 'modeTarget' | 'relaunches' | 'choice' | 'pane' | 'ending' | 'meta'
 > {
   grants: Record<string, AccessLevel>;
   mode: ModeReading;
+  modeTarget: Mode | null;
+  relaunches: number[] | null;
   choice: Choice | null;
   pane: PaneAddress | null;
   ending: EndEvent | null;
@@ -61,6 +72,10 @@ export function presentSession(session: SessionRow, user: User): Session {
     detail: shown(session.detail),
     outcome: session.meta.outcome,
     mode: session.mode,
+    modeTarget: session.modeTarget,
+    resetsAt: session.resetsAt,
+    screen: shown(session.screen),
+    adopted: session.adopted,
     background: shown(session.background),
     choice: shown(session.choice),
     workspace: shown(session.meta.workspace),

@@ -1,7 +1,23 @@
 import { hasNoAgent, Refusal, type CallResult, type PaneState } from '#protocol';
-import { moveTurn } from '../turns/turn-rules.js';
+import { moveTurn, MUSTER_AUTHOR, queueTurn } from '../turns/turn-rules.js';
 import type { SessionChange } from './session-change.js';
 import type { EndEvent, SessionRow } from './session-row.js';
+
+const MOST_RELAUNCHES = 3;
+const RELAUNCH_WINDOW_MS = 10 * 60_000;
+
+/** The fields of a session that no pane is reporting on. */
+export const NO_PANE = {
+  detail: null,
+  mode: 'unknown',
+  modeTarget: null,
+  resetsAt: null,
+  screen: null,
+  draft: false,
+  background: null,
+  choice: null,
+  pane: null,
+} as const;
 
 /** Refuses what needs a running agent. */
 export function requireAgent(session: SessionRow): void {
@@ -13,7 +29,7 @@ export function requireAgent(session: SessionRow): void {
   throw new Refusal(
     'E_NO_AGENT',
     `${state}, so nothing was sent.`,
-    'Start a new session with `muster start`.',
+    `Continue it with \`muster resume -s ${session.name}\`, or start a new session.`,
   );
 }
 
@@ -47,6 +63,49 @@ export function paneChanged(change: SessionChange, state: PaneState): void {
   if (state.choice && state.choice.id !== before.choice?.id)
     change.append({ kind: 'choice', ...state.choice });
   if (state.status === 'idle' && before.status !== 'idle') change.append({ kind: 'settled' });
+
+  if (session.ending || before.status === session.status) return;
+  if (hasNoAgent(session.status)) relaunch(change);
+  if (
+    before.status === 'limited' &&
+    session.status === 'idle' &&
+    session.resumeAfterLimit &&
+    session.openTurns === 0
+  ) {
+    queueTurn(change, { text: 'The usage limit is over. Continue.', author: MUSTER_AUTHOR });
+  }
+}
+
+/** Asks the worker for the session's next leg. Returns the call's id. */
+export function beginResume(change: SessionChange, orFresh: boolean): string {
+  const { session } = change;
+  Object.assign(session, NO_PANE, {
+    status: 'starting',
+    liveName: session.name,
+  } satisfies Partial<SessionRow>);
+  announceStatus(change);
+  return change.call('pane.resume', { sessionId: session.id, leg: ++session.leg, orFresh });
+}
+
+function relaunch(change: SessionChange): void {
+  const { session, now } = change;
+  if (!session.relaunches) return;
+  const recent = session.relaunches.filter((at) => now.getTime() - at < RELAUNCH_WINDOW_MS);
+  if (recent.length >= MOST_RELAUNCHES) {
+    return change.append({
+      kind: 'log',
+      message: `Not relaunched: it has died ${MOST_RELAUNCHES + 1} times in 10 minutes.`,
+    });
+  }
+  session.relaunches = [...recent, now.getTime()];
+  change.append({ kind: 'log', message: `Relaunching the agent, which is gone (${session.detail}).` });
+  beginResume(change, true);
+}
+
+/** The session stays, so that a person can read why and try again. */
+export function resumeFailed(change: SessionChange, detail: string): void {
+  Object.assign(change.session, { status: 'exited', detail } satisfies Partial<SessionRow>);
+  announceStatus(change);
 }
 
 /** Asks the worker to stop the agent. The first request decides how the session ends. */
@@ -64,15 +123,11 @@ export function endSession(change: SessionChange, end: EndEvent): void {
   for (const turn of change.turnsIn('delivered')) {
     moveTurn(change, turn, { state: 'interrupted', reason: 'the session ended' });
   }
-  Object.assign(session, {
+  Object.assign(session, NO_PANE, {
     status: 'ended',
     detail: end.detail ?? null,
     liveName: null,
     ending: null,
-    draft: false,
-    background: null,
-    choice: null,
-    pane: null,
   } satisfies Partial<SessionRow>);
   announceStatus(change);
   change.append(end);

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Database } from '#db';
 import { Bus } from '../backing/bus.js';
@@ -12,7 +13,7 @@ import { openChanges, saveChanges, type Rider } from './session-sql.js';
  * guarded by the version that was read, and one that loses a race with another replica is decided afresh.
  */
 @Injectable()
-export class SessionStore {
+export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
   /** The last change in line for each session. Changes within one replica take turns, and so never race. */
   private readonly lines = new Map<string, Promise<unknown>>();
 
@@ -20,7 +21,9 @@ export class SessionStore {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly queue: CallQueue,
-  ) {}
+  ) {
+    super();
+  }
 
   async create<T>(session: SessionRow, work: (change: SessionChange) => T): Promise<T> {
     const change = new SessionChange(this.db, session, []);
@@ -57,6 +60,7 @@ export class SessionStore {
       changes.map((change) => change.session.id),
       changes,
     );
+    for (const change of changes) this.emit('saved', change);
     return true;
   }
 

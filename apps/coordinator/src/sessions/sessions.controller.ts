@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import {
+  AdoptPane,
   Grant,
   Screen,
   ScreenQuery,
@@ -29,6 +30,20 @@ export class SessionsController {
   @Answers('Start a session', StartedSession, 201)
   start(@Caller() user: User, @Body({ schema: StartSession }) body: StartSession): Promise<StartedSession> {
     return this.starter.start(user, body);
+  }
+
+  @Post('adopt')
+  @Allow('member')
+  @Answers('Put a pane of your own tmux under Muster', Session, 201)
+  adopt(@Caller() user: User, @Body({ schema: AdoptPane }) body: AdoptPane): Promise<Session> {
+    return this.starter.adopt(user, body);
+  }
+
+  @Post(':id/resume')
+  @Allow('member')
+  @Answers('Continue the conversation of a session whose agent is gone, or that is at a usage limit', Session)
+  resume(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
+    return this.starter.resume(user, id);
   }
 
   @Get()

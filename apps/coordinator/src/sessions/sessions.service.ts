@@ -4,6 +4,7 @@ import {
   isSettled,
   Refusal,
   type AccessLevel,
+  type CallArgs,
   type Grant,
   type Screen,
   type ScreenQuery,
@@ -17,11 +18,13 @@ import { Bus, type Patience } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
 import { SessionChange } from './session-change.js';
 import { NOT_ENDED, presentSession, readSessions, type EndEvent, type SessionRow } from './session-row.js';
-import { beginEnding } from './session-rules.js';
+import { beginEnding, requireAgent } from './session-rules.js';
 import { SessionStore } from './session-store.js';
 
 /** Longer than exit keys, SIGTERM and SIGKILL take together. */
 const ENDING_SECONDS = 30;
+
+type SteeringTool = `pane.${'answer' | 'keys' | 'mode' | 'interrupt' | 'unlimit'}`;
 
 @Injectable()
 export class SessionsService {
@@ -118,6 +121,18 @@ export class SessionsService {
       );
     }
     return this.calls.ask(session, 'pane.capture', { sessionId: session.id, ...query });
+  }
+
+  /** Has the worker act in the pane now, in the user's name, and gives the session as that left it. */
+  async steer<T extends SteeringTool>(
+    user: User,
+    session: SessionRow,
+    tool: T,
+    args: Omit<CallArgs<T>, 'sessionId' | 'author'>,
+  ): Promise<Session> {
+    requireAgent(session);
+    await this.calls.ask(session, tool, { ...args, sessionId: session.id, author: user.name } as CallArgs<T>);
+    return presentSession(await this.find(session.id), user);
   }
 
   /** Answers once the agent is gone. On an offline machine it answers at once, and the stop waits for it. */

@@ -19,6 +19,7 @@ export function presentTurn(turn: Row.Turn, session: SessionRow): Turn {
     number: turn.number,
     state: turn.state,
     text: turn.text,
+    command: turn.command,
     reply: turn.reply,
     replySource: turn.replySource as ReplySource | null,
     author: turn.author,

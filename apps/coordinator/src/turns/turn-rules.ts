@@ -2,22 +2,27 @@ import type { Row } from '#db';
 import { HOLD_WORDS, isTurnOver, newId, type HoldReason, type TurnProgress, type TurnState } from '#protocol';
 import type { SessionChange } from '../sessions/session-change.js';
 
-/** No user can have this name. */
+// No user can have these names.
 const PANE_AUTHOR = '(pane)';
+export const MUSTER_AUTHOR = '(muster)';
 
 function announce(change: SessionChange, turn: Row.Turn, reason?: string): void {
   change.movedTurns.add(turn);
   change.append({ kind: 'turn', turnId: turn.id, state: turn.state, author: turn.author, reason });
 }
 
-interface NewTurn {
+export interface NewTurn {
   id?: string;
   text: string;
   author: string;
   key?: string;
+  command?: boolean;
 }
 
-function addTurn(change: SessionChange, { id = newId('turn'), text, author, key }: NewTurn): Row.Turn {
+function addTurn(
+  change: SessionChange,
+  { id = newId('turn'), text, author, key, command = false }: NewTurn,
+): Row.Turn {
   const { session } = change;
   const turn: Row.Turn = {
     id,
@@ -25,6 +30,7 @@ function addTurn(change: SessionChange, { id = newId('turn'), text, author, key 
     number: ++session.lastTurn,
     state: 'queued',
     text,
+    command,
     reply: null,
     replySource: null,
     author,
@@ -55,7 +61,11 @@ export function recordTypedTurn(change: SessionChange, id: string, text: string)
 export function dispatchTurn(change: SessionChange, turn: Row.Turn): void {
   turn.state = 'dispatched';
   announce(change, turn);
-  change.call('pane.send', { sessionId: turn.sessionId, turnId: turn.id, text: turn.text }, turn.id);
+  change.call(
+    'pane.send',
+    { sessionId: turn.sessionId, turnId: turn.id, text: turn.text, command: turn.command },
+    turn.id,
+  );
 }
 
 /** Puts a turn back in the queue. Only the worker's word that it typed nothing may do this. */

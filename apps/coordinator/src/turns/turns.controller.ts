@@ -46,7 +46,7 @@ export class TurnsController {
     @IdempotencyKey() key: string | undefined,
     @Hangup() signal: AbortSignal,
   ): Promise<Turn> {
-    return this.turns.send(user, id, { text: body.text, key }, { ...wait, signal });
+    return this.turns.send(user, id, { ...body, key }, { ...wait, signal });
   }
 
   @Get('sessions/:id/turns')

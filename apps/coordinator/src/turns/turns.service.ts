@@ -19,7 +19,7 @@ import { turnFromJson } from '../sessions/session-sql.js';
 import { SessionStore } from '../sessions/session-store.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { presentTurn } from './present-turn.js';
-import { moveTurn, queueTurn } from './turn-rules.js';
+import { moveTurn, queueTurn, type NewTurn } from './turn-rules.js';
 
 interface Found {
   turn: Row.Turn;
@@ -48,10 +48,12 @@ export class TurnsService {
   async send(
     user: User,
     reference: string,
-    prompt: { text: string; key?: string },
+    prompt: Omit<NewTurn, 'author'>,
     wait: TurnPatience,
   ): Promise<Turn> {
-    const found = await this.sessions.change(user, reference, 'prompt', async (change) => ({
+    // A command can change the tool's permissions, as an answer or a mode can.
+    const needed = prompt.command ? 'control' : 'prompt';
+    const found = await this.sessions.change(user, reference, needed, async (change) => ({
       turn: await this.accept(change, { ...prompt, author: user.name }),
       session: change.session,
     }));
@@ -106,10 +108,7 @@ export class TurnsService {
     );
   }
 
-  private async accept(
-    change: SessionChange,
-    request: { text: string; author: string; key?: string },
-  ): Promise<Row.Turn> {
+  private async accept(change: SessionChange, request: NewTurn): Promise<Row.Turn> {
     const { text, author, key } = request;
     const [earlier] = key === undefined ? [] : await change.read({ author, key });
     if (earlier?.text === text) return earlier;

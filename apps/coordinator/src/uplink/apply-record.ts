@@ -1,6 +1,6 @@
 import { CALLS, type CallOutcome, type UplinkRecord } from '#protocol';
 import type { SessionChange } from '../sessions/session-change.js';
-import { endSession, paneChanged, paneStarted } from '../sessions/session-rules.js';
+import { endSession, paneChanged, paneStarted, resumeFailed } from '../sessions/session-rules.js';
 import { holdTurn, moveTurn, recordTypedTurn } from '../turns/turn-rules.js';
 import type { OpenCall } from './uplink-sql.js';
 
@@ -46,7 +46,8 @@ async function applyRecord(
 
 /** What a call's answer does to its session. The other calls matter only to whoever waits for them. */
 async function applyAnswer(change: SessionChange, call: OpenCall, outcome: CallOutcome): Promise<void> {
-  if (call.tool === 'pane.start') startAnswered(change, outcome);
+  if (call.tool === 'pane.start' || call.tool === 'pane.adopt' || call.tool === 'pane.resume')
+    startAnswered(change, outcome);
   if (call.tool === 'pane.send') await sendAnswered(change, call.turnId!, outcome);
   if (call.tool === 'pane.stop') stopAnswered(change, outcome);
 }
@@ -54,6 +55,7 @@ async function applyAnswer(change: SessionChange, call: OpenCall, outcome: CallO
 function startAnswered(change: SessionChange, outcome: CallOutcome): void {
   if (change.session.status === 'ended') return;
   if (outcome.ok) return paneStarted(change, CALLS['pane.start'].result.parse(outcome.result));
+  if (change.session.leg > 1) return resumeFailed(change, `${outcome.error.detail} ${outcome.error.fix}`);
   const failure = { kind: 'end', ok: false, detail: `${outcome.error.detail} ${outcome.error.fix}` } as const;
   endSession(change, change.session.ending ?? failure);
 }

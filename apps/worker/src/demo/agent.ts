@@ -63,8 +63,19 @@ export class Agent {
     else if (name === 'C-j') this.draft.type('\n');
     else if (name === 'C-c') this.draft.take();
     else if (name === 'C-d' && this.draft.isEmpty) this.quit('keys');
-    else if (name === 'Escape' && this.conversation.working) this.conversation.interrupt();
-    else if (name === 'BTab') this.mode = MODES[(MODES.indexOf(this.mode) + 1) % MODES.length]!;
+    else if (name === 'Escape' && this.conversation.working) this.interrupt();
+    else if (name === 'BTab') this.cycleMode();
+  }
+
+  private interrupt(): void {
+    const prompt = this.conversation.interrupt();
+    if (this.options.returnPrompt) this.draft.paste(prompt);
+  }
+
+  private cycleMode(): void {
+    if (this.options.stallMs > 0) freeze(this.options.stallMs);
+    this.mode = MODES[(MODES.indexOf(this.mode) + 1) % MODES.length]!;
+    this.host.log({ type: 'mode', mode: this.mode });
   }
 
   private submit(): void {
@@ -76,7 +87,7 @@ export class Agent {
       if (text.trim() === '/exit') this.quit('keys');
       else this.conversation.show('notice', `Taken as a command, and not run: ${text}`);
     } else {
-      this.host.log({ type: 'prompt', text, at: Date.now() });
+      this.host.log({ type: 'prompt', text, mode: this.mode, at: Date.now() });
       this.conversation.submit(text, this.options.lateMs);
     }
   }
@@ -92,7 +103,8 @@ export class Agent {
     else if (key === 'Down')
       overlay.highlighted = Math.min(overlay.labels.length - 1, overlay.highlighted + 1);
     else if (key === 'Enter') this.answer(overlay.labels[overlay.highlighted]);
-    else if (key === 'Escape') this.answer(overlay.labels.find((label) => label.startsWith('No')));
+    else if (key === 'Escape')
+      this.answer(overlay.labels.find((label) => label.startsWith('No')) ?? 'Closed');
     else if (/^[1-9]$/.test(key)) this.answer(overlay.labels[Number(key) - 1]);
   }
 

@@ -47,10 +47,13 @@ export class Conversation {
     else this.run(turn);
   }
 
-  interrupt(): void {
-    if (!this.turn) return;
+  /** Returns the prompt of the turn that it stopped. */
+  interrupt(): string {
+    if (!this.turn) return '';
+    const { prompt } = this.turn;
     this.begin(this.turn);
     this.end({ type: 'interrupted' }, 'notice', 'Interrupted');
+    return prompt;
   }
 
   /** Closes the overlay and carries on. A verdict is the reply, unless the turn says something else. */
@@ -85,6 +88,12 @@ export class Conversation {
           return;
         case 'fail':
           return this.end({ type: 'failed', message: step.message }, 'notice', `Error: ${step.message}`);
+        case 'limit': {
+          const message = `Usage limit reached${step.when && ` · resets ${step.when}`}`;
+          this.end({ type: 'failed', message }, 'notice', message);
+          this.overlay = step.menu ? limitMenu() : null;
+          return;
+        }
         case 'exit':
           this.host.draw();
           return this.host.exit(step.code);
@@ -119,4 +128,9 @@ function permission(command: string): Question {
     numbered: true,
     highlighted: 0,
   };
+}
+
+function limitMenu(): Question {
+  const labels = ['Upgrade your plan', 'Stop and wait for the limit to reset'];
+  return { title: 'What do you want to do?', body: '', labels, numbered: true, highlighted: 0 };
 }

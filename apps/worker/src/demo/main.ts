@@ -35,8 +35,10 @@ function run(options: Options): void {
   process.on('SIGTERM', () => agent.quit('SIGTERM'));
   process.on('exit', () => stdout.write(RELEASE_TERMINAL));
 
-  records.log({ type: 'start', pid: process.pid, env: process.env });
-  records.emit({ type: 'conversation', id: `demo-${process.pid}-${Date.now()}` });
+  records.log({ type: 'start', pid: process.pid, args: process.argv.slice(2), env: process.env });
+  records.emit({ type: 'conversation', id: options.resume ?? `demo-${process.pid}-${Date.now()}` });
+  // The name that `adopt` knows it by.
+  process.title = 'muster-demo';
   stdout.write(TAKE_TERMINAL);
   draw();
 }

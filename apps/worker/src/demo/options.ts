@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 
 /** In the order that shift+tab visits them. */
-export const MODES = ['manual', 'accept-edits', 'plan'] as const;
+export const MODES = ['manual', 'accept-edits', 'bypass', 'plan'] as const;
 export type DemoMode = (typeof MODES)[number];
 
 export interface Options {
@@ -10,12 +10,16 @@ export interface Options {
   ignoreEnterMs: number;
   /** The composer shows, but all input is dropped for this long after the start. */
   discardInputMs: number;
-  /** After each submitting Enter, the whole process freezes for this long. */
+  /** After each submitting Enter and each shift+tab, the whole process freezes for this long. */
   stallMs: number;
   /** After each submitting Enter, the composer is empty and the agent looks idle for this long. */
   lateMs: number;
   suggestion: string;
   background: string | undefined;
+  /** The id of the conversation to continue. */
+  resume: string | undefined;
+  /** An interrupted prompt goes back to the composer. */
+  returnPrompt: boolean;
   trustDialog: boolean;
   ignoreExit: boolean;
   eventsFile: string | undefined;
@@ -34,6 +38,8 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
       'late-ms': { type: 'string', default: '0' },
       suggestion: { type: 'string', default: 'Type a prompt, or "help"' },
       background: { type: 'string' },
+      resume: { type: 'string' },
+      'return-prompt': { type: 'boolean', default: false },
       'trust-dialog': { type: 'boolean', default: false },
       'ignore-exit': { type: 'boolean', default: false },
       'no-events': { type: 'boolean', default: false },
@@ -55,6 +61,8 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
     lateMs: milliseconds('late-ms'),
     suggestion: values.suggestion,
     background: values.background,
+    resume: values.resume,
+    returnPrompt: values['return-prompt'],
     trustDialog: values['trust-dialog'],
     ignoreExit: values['ignore-exit'],
     eventsFile: values['no-events'] ? undefined : env.MUSTER_DEMO_EVENTS,

@@ -4,9 +4,10 @@ import type { Options } from './options.js';
 
 /** What really happened inside the agent, for a test to hold against what Muster believes. */
 export type LogEntry =
-  | { type: 'start'; pid: number; env: NodeJS.ProcessEnv }
+  | { type: 'start'; pid: number; args: string[]; env: NodeJS.ProcessEnv }
   | { type: 'paste'; text: string }
-  | { type: 'prompt'; text: string; at: number }
+  | { type: 'prompt'; text: string; mode: string; at: number }
+  | { type: 'mode'; mode: string }
   | { type: 'command'; text: string }
   | { type: 'answer'; label: string }
   | { type: 'dialog-key'; key: string }

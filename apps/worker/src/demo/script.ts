@@ -4,6 +4,7 @@ export type Step =
   | { type: 'ask'; command: string }
   | { type: 'fail'; message: string }
   | { type: 'exit'; code: number }
+  | { type: 'limit'; when: string; menu: boolean }
   | { type: 'picker' };
 
 const HELP = `I am a scripted agent: I repeat what you say. Directives in a prompt run in order:
@@ -13,6 +14,7 @@ const HELP = `I am a scripted agent: I repeat what you say. Directives in a prom
 [[fail:MESSAGE]]  end the turn with an error
 [[exit:CODE]]     die in the middle of the turn
 [[picker]]        show a screen that Muster does not know, until Esc
+[[limit:WHEN]]    reach a usage limit that resets WHEN; [[limit-menu:WHEN]] also offers an upgrade
 [[big:BYTES]]     reply with that many bytes`;
 
 /** Keeps a slip of the finger from exhausting the machine's memory. */
@@ -23,7 +25,7 @@ const FILLER = 'All work and no play makes a long reply.\n';
 export function parseScript(prompt: string): Step[] {
   if (prompt.trim() === 'help') return [{ type: 'say', text: HELP }];
   const steps: Step[] = [];
-  const opening = /\[\[(say|work|ask|fail|exit|picker|big)(?::|(?=\]\]))/g;
+  const opening = /\[\[(say|work|ask|fail|exit|picker|big|limit-menu|limit)(?::|(?=\]\]))/g;
   for (let match = opening.exec(prompt); match; match = opening.exec(prompt)) {
     let end = prompt.indexOf(']]', opening.lastIndex);
     if (end < 0) break;
@@ -40,6 +42,7 @@ function toStep(name: string, argument: string): Step | null {
   if (name === 'say') return { type: 'say', text: argument.replaceAll('\\n', '\n') };
   if (name === 'ask') return { type: 'ask', command: argument || 'echo hello' };
   if (name === 'fail') return { type: 'fail', message: argument || 'The demo agent failed.' };
+  if (name.startsWith('limit')) return { type: 'limit', when: argument, menu: name === 'limit-menu' };
   if (name === 'picker') return { type: 'picker' };
   if (!/^\d{1,9}$/.test(argument)) return null;
   const number = Number(argument);

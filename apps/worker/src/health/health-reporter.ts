@@ -50,7 +50,7 @@ export class HealthReporter implements OnModuleDestroy {
       shared: share,
       labels,
       roots,
-      tools: this.toolbox.inventory(),
+      ...this.toolbox.inventory(),
       panes: this.panes
         .all()
         .map(({ sessionId, state }) => ({ sessionId, alive: !hasNoAgent(state.status), mode: state.mode })),

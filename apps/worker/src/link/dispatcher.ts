@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { log } from '#log';
+import { inBackground, log } from '#log';
 import {
   CALLS,
   describeIssues,
@@ -18,15 +18,20 @@ import { Spool } from './spool.js';
 /** Past this a repeat runs again. Each handler is safe to repeat by a key of its own, such as the turn's id. */
 const JOURNAL_MS = 10 * 60_000;
 
+/** A call with an empty result need not return one. */
+type Returned<T extends CallTool> = CallResult<T> extends Record<string, never> ? void : CallResult<T>;
+
 export interface Handler<T extends CallTool> {
   /** Calls in one lane run in order. A call with no lane runs at once, ahead of those that arrive with it. */
-  lane?(args: CallArgs<T>): string;
+  lanes?(args: CallArgs<T>): string[];
   /** Runs when the call arrives, before its place in the lane comes up. */
   onArrival?(args: CallArgs<T>): void;
   /** A call that changes nothing is not journalled. */
   readOnly?: boolean;
+  /** Its keys cannot safely be repeated, so one that began and has no result is not run again. */
+  once?: boolean;
   /** `requireInTime` throws once the call's deadline has passed. */
-  run(args: CallArgs<T>, requireInTime: () => void): Promise<CallResult<T>> | CallResult<T>;
+  run(args: CallArgs<T>, requireInTime: () => void): Promise<Returned<T>> | Returned<T>;
 }
 
 interface JournalEntry {
@@ -73,6 +78,15 @@ export class Dispatcher implements OnModuleDestroy {
     }
   }
 
+  /** Runs `work` after all that is already in these lanes, and ahead of all that comes later. */
+  inLanes(lanes: string[], work: () => Promise<void>): void {
+    const done = Promise.allSettled(lanes.flatMap((lane) => this.lanes.get(lane) ?? [])).then(work);
+    for (const lane of lanes) this.lanes.set(lane, done);
+    const leave = (): void =>
+      lanes.forEach((lane) => this.lanes.get(lane) === done && this.lanes.delete(lane));
+    inBackground('act in a pane', done.finally(leave));
+  }
+
   /** A call that the stop cuts short gets no result. It comes again, and its handler settles it. */
   onModuleDestroy(): void {
     this.stopped = true;
@@ -92,16 +106,23 @@ export class Dispatcher implements OnModuleDestroy {
       return this.spool.push({ type: 'result', callId: call.id, outcome: failure(refusal) });
     }
 
+    if (handler.once && this.journal.get(call.id)) {
+      const refusal = new Refusal(
+        'E_CALL_FAILED',
+        'The worker restarted during the call, so its keys may or may not have been pressed.',
+        'Look with `muster capture`.',
+      );
+      return this.spool.push({ type: 'result', callId: call.id, outcome: failure(refusal) });
+    }
+
     const args = parsed.data;
     this.running.add(call.id);
     if (!handler.readOnly) this.journal.set(call.id, { at: Date.now() });
     handler.onArrival?.(args);
 
-    const lane = handler.lane?.(args);
-    if (lane === undefined) return void this.run(call, handler, args);
-    const done = (this.lanes.get(lane) ?? Promise.resolve()).then(() => this.run(call, handler, args));
-    this.lanes.set(lane, done);
-    void done.then(() => this.lanes.get(lane) === done && this.lanes.delete(lane));
+    const lanes = handler.lanes?.(args);
+    if (lanes) this.inLanes(lanes, () => this.run(call, handler, args));
+    else void this.run(call, handler, args);
   }
 
   private async run(call: Call, handler: Handler<CallTool>, args: CallArgs<CallTool>): Promise<void> {
@@ -116,7 +137,7 @@ export class Dispatcher implements OnModuleDestroy {
     let outcome: CallOutcome;
     try {
       requireInTime();
-      outcome = { ok: true, result: await handler.run(args, requireInTime) };
+      outcome = { ok: true, result: (await handler.run(args, requireInTime)) ?? {} };
     } catch (error) {
       if (this.stopped) return;
       outcome = failure(error);

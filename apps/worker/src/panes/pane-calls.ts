@@ -2,6 +2,11 @@ import { Injectable } from '@nestjs/common';
 import stripAnsi from 'strip-ansi';
 import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { Dispatcher } from '../link/dispatcher.js';
+import { WorkerConfig } from '../config.js';
+import { Adopter } from './adopt/adopter.js';
+import { interruptTurn } from './keys/interrupt-turn.js';
+import { pressKeys } from './keys/press-keys.js';
+import { requireAllowed, setMode } from './keys/set-mode.js';
 import { answerDialog } from './keys/answer-dialog.js';
 import { sendPrompt } from './keys/send-prompt.js';
 import { stopAgent } from './keys/stop-agent.js';
@@ -10,9 +15,15 @@ import { PaneJournal } from './pane-journal.js';
 import type { Pane } from './pane.js';
 import { Panes } from './panes.js';
 
-function paneLane({ sessionId }: { sessionId: string }): string {
-  return sessionId;
-}
+const MENU_CLOSES_MS = 2000;
+
+type Lanes = (args: { sessionId: string }) => string[];
+
+// A send presses keys only while no dialog or turn shows, and an answer or an interrupt only while one does,
+// so they cannot mix. In one lane, a send that waits behind a dialog would hold up the answer to it.
+const composerLane: Lanes = ({ sessionId }) => [sessionId];
+const dialogLane: Lanes = ({ sessionId }) => [`${sessionId} dialog`];
+const bothLanes: Lanes = (args) => [...composerLane(args), ...dialogLane(args)];
 
 /** The `pane.*` calls. */
 @Injectable()
@@ -20,30 +31,70 @@ export class PaneCalls {
   constructor(
     dispatcher: Dispatcher,
     launcher: Launcher,
+    adopter: Adopter,
+    { allowBypass }: WorkerConfig,
     private readonly panes: Panes,
     private readonly journal: PaneJournal,
   ) {
     dispatcher.handle('pane.check', { readOnly: true, run: (args) => launcher.check(args) });
-    dispatcher.handle('pane.start', { lane: paneLane, run: (args) => launcher.start(args) });
-    dispatcher.handle('pane.send', { lane: paneLane, run: (args) => this.send(args) });
+    dispatcher.handle('pane.start', { lanes: composerLane, run: (args) => launcher.start(args) });
+    dispatcher.handle('pane.recall', {
+      readOnly: true,
+      run: async (args) => void (await launcher.recall(args.sessionId)),
+    });
+    dispatcher.handle('pane.resume', { lanes: composerLane, run: (args) => launcher.resume(args) });
+    dispatcher.handle('pane.probe', { readOnly: true, run: (args) => adopter.probe(args) });
+    dispatcher.handle('pane.adopt', { lanes: composerLane, run: (args) => adopter.adopt(args) });
+    dispatcher.handle('pane.send', { lanes: composerLane, run: (args) => this.send(args) });
     dispatcher.handle('pane.cancel', { run: (args) => this.cancel(args) });
     dispatcher.handle('pane.capture', { readOnly: true, run: (args) => this.capture(args) });
+    dispatcher.handle('pane.unlimit', { lanes: bothLanes, once: true, run: (args) => this.unlimit(args) });
     dispatcher.handle('pane.answer', {
-      // A send presses keys only while no dialog shows, and an answer only while one does, so they cannot mix.
-      // In one lane, a send that waits behind a dialog would hold up the answer to it.
-      lane: ({ sessionId }) => `${sessionId} answers`,
+      lanes: dialogLane,
+      once: true,
       run: (args, requireInTime) => answerDialog(this.require(args.sessionId), args, requireInTime),
+    });
+    dispatcher.handle('pane.interrupt', {
+      lanes: dialogLane,
+      once: true,
+      run: ({ sessionId, author }) => interruptTurn(this.require(sessionId), author),
+    });
+    dispatcher.handle('pane.keys', {
+      lanes: bothLanes,
+      once: true,
+      run: (args, requireInTime) =>
+        pressKeys(this.require(args.sessionId), args, { allowBypass, requireInTime }),
+    });
+    dispatcher.handle('pane.mode', {
+      lanes: composerLane,
+      run: ({ sessionId, mode, author }) => {
+        requireAllowed(mode, allowBypass);
+        return setMode(this.require(sessionId), mode, author);
+      },
     });
     dispatcher.handle('pane.stop', {
       onArrival: ({ sessionId }) => panes.get(sessionId)?.requestStop(),
-      lane: paneLane,
+      lanes: composerLane,
       run: (args) => this.stop(args),
     });
   }
 
-  private async send({ sessionId, turnId, text }: CallArgs<'pane.send'>): Promise<CallResult<'pane.send'>> {
-    if (this.journal.repeatTurn(turnId)) return { held: null };
-    return { held: await sendPrompt(this.require(sessionId), turnId, text) };
+  private async unlimit({ sessionId, author }: CallArgs<'pane.unlimit'>): Promise<void> {
+    const pane = this.require(sessionId);
+    const view = await pane.until(({ reading }) => reading.status === 'limited', 0);
+    if (!view || !pane.record.limit) return;
+    this.journal.reportEvent(sessionId, {
+      kind: 'log',
+      message: `${author} said that the usage limit is over.`,
+    });
+    pane.amend({ limit: { ...pane.record.limit, resetsAt: Date.now() } });
+    if (!view.reading.composer && !pane.record.resumeAfterLimit) await pane.host.sendKey('Escape');
+    await pane.until(({ reading }) => reading.status === 'idle', MENU_CLOSES_MS);
+  }
+
+  private async send(args: CallArgs<'pane.send'>): Promise<CallResult<'pane.send'>> {
+    if (this.journal.repeatTurn(args.turnId)) return { held: null };
+    return { held: await sendPrompt(this.require(args.sessionId), args) };
   }
 
   private cancel({ sessionId, turnId, author }: CallArgs<'pane.cancel'>): CallResult<'pane.cancel'> {
@@ -59,9 +110,9 @@ export class PaneCalls {
     history,
     ansi,
   }: CallArgs<'pane.capture'>): Promise<CallResult<'pane.capture'>> {
-    const { tmux, id } = this.require(sessionId);
-    const { text: visible, title } = await tmux.snapshot(id);
-    const text = history > 0 ? await tmux.history(id, history) : visible;
+    const { host } = this.require(sessionId);
+    const { text: visible, title } = await host.snapshot();
+    const text = history > 0 ? await host.history(history) : visible;
     return { text: (ansi ? text : stripAnsi(text)).trimEnd(), title };
   }
 

@@ -1,43 +1,18 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import type { CallResult, PaneState, ReplySource, TurnProgress, WorkerEvent } from '#protocol';
+import { Refusal, type TurnProgress, type WorkerEvent } from '#protocol';
 import { Spool } from '../link/spool.js';
 import { Store, type Table } from '../store/store.js';
-import type { ChannelCursor } from './channel/index.js';
+import type { Launch, PaneRecord, Paste } from './records.js';
 
-/** How long an ended session is remembered, for a coordinator that comes back from an old backup. */
+/** How long an ended session is remembered, for a resume, and for a coordinator restored from a backup. */
 const REMEMBER_MS = 30 * 24 * 60 * 60 * 1000;
 const PRUNE_MS = 60 * 60 * 1000;
-
-/** What a restarted worker needs to take a pane back. */
-export interface PaneRecord {
-  sessionId: string;
-  tool: string;
-  launchedAt: number;
-  launch: Omit<CallResult<'pane.start'>, 'pane'>;
-  /** Null until tmux has answered the spawn. */
-  paneId: string | null;
-  cursor: ChannelCursor | null;
-  /** The state last reported. */
-  state: PaneState | null;
-  /** The turn that the agent is working on, and what proved its delivery. */
-  turn: { id: string; provenBy: ReplySource } | null;
-}
-
-/** Text that we put into a pane, for as long as the tool's own channel has not owned up to it. */
-export interface Paste {
-  turnId: string;
-  text: string;
-  /**
-   * `pasting`: it may be in the composer, and Enter has not been pressed. `entered`: Enter may have been.
-   * `shown`: the screen proved the delivery. `doubted`: the turn is `unconfirmed`.
-   */
-  phase: 'pasting' | 'entered' | 'shown' | 'doubted';
-}
 
 /** What the worker remembers of panes and turns, and the reports that go with each change. */
 @Injectable()
 export class PaneJournal implements OnModuleDestroy {
   readonly panes: Table<PaneRecord>;
+  readonly launches: Table<Launch>;
   /** By session id. Kept apart from the pane's record, which is written far more often. */
   readonly pastes: Table<Paste>;
   /** When each stopped session ended, by its id. */
@@ -52,6 +27,7 @@ export class PaneJournal implements OnModuleDestroy {
     readonly spool: Spool,
   ) {
     this.panes = store.table('pane');
+    this.launches = store.table('launch');
     this.pastes = store.table('paste');
     this.ended = store.table('ended');
     this.turns = store.table('turn');
@@ -80,6 +56,17 @@ export class PaneJournal implements OnModuleDestroy {
     this.spool.push({ type: 'event', sessionId, event });
   }
 
+  amendLaunch(sessionId: string, change: Partial<Launch>): void {
+    const launch = this.launches.get(sessionId);
+    if (launch) this.launches.set(sessionId, { ...launch, ...change });
+  }
+
+  /** A stop can overtake its session's start. */
+  requireNotEnded(sessionId: string): void {
+    if (this.ended.get(sessionId))
+      throw new Refusal('E_NO_AGENT', 'The session was stopped before it started.', 'Start a new session.');
+  }
+
   markEnded(sessionId: string): void {
     this.panes.delete(sessionId);
     this.pastes.delete(sessionId);
@@ -92,6 +79,9 @@ export class PaneJournal implements OnModuleDestroy {
 
   private prune(): void {
     this.ended.deleteWhere((at) => Date.now() - at > REMEMBER_MS);
-    this.turns.deleteWhere(({ sessionId }) => !this.panes.get(sessionId) && !this.ended.get(sessionId));
+    const isForgotten = (sessionId: string): boolean =>
+      !this.panes.get(sessionId) && !this.ended.get(sessionId);
+    this.turns.deleteWhere(({ sessionId }) => isForgotten(sessionId));
+    this.launches.deleteWhere((_launch, sessionId) => isForgotten(sessionId));
   }
 }

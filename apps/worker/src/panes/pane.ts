@@ -1,19 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
+import stripAnsi from 'strip-ansi';
 import { log } from '#log';
-import { hasNoAgent, type PaneState } from '#protocol';
-import { PaneGoneError, TmuxUnavailableError, type PaneInfo, type Snapshot, type TmuxServer } from '#tmux';
-import { readScreen, type AgentEvent, type Profile } from '#tools';
+import { hasNoAgent, type Mode, type PaneState } from '#protocol';
+import { PaneGoneError, TmuxUnavailableError } from '#tmux';
+import { channels, SlowProfile, type AgentEvent, type Profile, type Reading } from '#tools';
+import { noteSessionNews } from './channel-news.js';
 import { ChannelFollower, type ChannelCursor } from './channel/index.js';
-import type { PaneJournal, PaneRecord } from './pane-journal.js';
+import { hasLapsed, pastBanner, trackLimit } from './limit.js';
+import type { HostFrame, PaneHost } from './pane-host.js';
+import type { PaneJournal } from './pane-journal.js';
+import { Readers, UNREAD } from './readers.js';
+import type { PaneRecord } from './records.js';
 import { nextStatus, STARTING, type Status } from './status.js';
 import { TurnTracker } from './turn-tracker.js';
-import { describeExit, type View } from './view.js';
+import { describeExit, modeOf, type View } from './view.js';
 import { Watcher } from './watcher.js';
+
+/** Timers stand still while a machine sleeps, so a far reset time is checked against the clock this often. */
+const CLOCK_CHECK_MS = 60_000;
+
+const COVERED = 'the agent is not in the foreground of its pane';
 
 /** One agent's pane. It reads the screen and the tool's channel, and reports each change. It presses no key. */
 export class Pane {
   readonly tracker: TurnTracker;
-  readonly watcher = new Watcher(() => this.read());
+  readonly readers: Readers;
+  readonly watcher: Watcher;
 
   /** The latest look, or null when that failed. */
   view: View | null = null;
@@ -27,35 +39,33 @@ export class Pane {
   private follower: ChannelFollower | undefined;
   private closed = false;
 
-  /** `process` is null for a pane that tmux no longer has. */
   constructor(
     readonly record: PaneRecord,
     readonly profile: Profile,
-    readonly process: PaneInfo | null,
-    readonly tmux: TmuxServer,
+    readonly host: PaneHost,
     readonly journal: PaneJournal,
+    private readonly onLook: (pane: Pane) => void,
   ) {
-    this.tracker = new TurnTracker(record, profile, journal);
+    const { channel } = profile;
+    this.readers = new Readers(profile);
+    this.watcher = new Watcher(() => this.read(), host.pollMs);
+    this.tracker = new TurnTracker(
+      record,
+      this.readers,
+      journal,
+      !!channel && 'silentInterrupts' in channels[channel],
+    );
     // While no worker watched, the dialog may have given way to a look-alike, so its id is not kept.
     this.status = { state: { ...(record.state ?? STARTING), choice: null } };
-    if (profile.channel && record.cursor && !this.isGone) {
-      this.follower = new ChannelFollower(
-        profile.channel,
-        record.cursor,
-        process?.pid ?? 0,
-        (events, cursor) => this.heard(events, cursor),
+    if (channel && record.cursor && !this.isGone) {
+      this.follower = new ChannelFollower(channel, record.cursor, host.pid ?? 0, (events, cursor) =>
+        this.heard(events, cursor),
       );
     }
   }
 
   get sessionId(): string {
     return this.record.sessionId;
-  }
-
-  /** tmux's id for the pane. A lost pane has none that is safe to use. */
-  get id(): string {
-    if (!this.process || this.state.status === 'lost') throw new PaneGoneError('the pane is gone');
-    return this.process.id;
   }
 
   get state(): PaneState {
@@ -78,6 +88,10 @@ export class Pane {
     void this.watcher.look();
   }
 
+  amend(change: Partial<PaneRecord>): void {
+    this.journal.panes.set(this.sessionId, Object.assign(this.record, change));
+  }
+
   /** Makes the open choice's id stale, even if the next dialog looks just the same. */
   retireChoice(): void {
     this.status = { ...this.status, state: { ...this.state, choice: null } };
@@ -87,55 +101,93 @@ export class Pane {
   close(): void {
     this.closed = true;
     this.follower?.close();
-    this.watcher.cancelAlarm();
+    this.watcher.stop();
   }
 
   private async read(): Promise<void> {
     if (this.closed) return;
     try {
-      const frame = await this.tmux.snapshot(this.id);
+      const frame = await this.host.snapshot();
       if (!this.closed) this.saw(frame);
     } catch (err) {
       this.view = null;
       if (this.closed) return;
       if (err instanceof PaneGoneError) this.gone('lost', 'its pane is gone');
+      else if (err instanceof SlowProfile)
+        this.publish({ state: { ...STARTING, status: 'unknown', detail: err.message } });
       // Once tmux is back, every pane is read again.
       else if (!(err instanceof TmuxUnavailableError))
         log.error({ err, session: this.sessionId }, 'cannot read a pane');
     }
   }
 
-  private saw(frame: Snapshot): void {
-    const view = (this.view = { frame, reading: readScreen(this.profile, frame) });
-    if (frame.exit) return this.gone('exited', describeExit(frame));
+  private saw(frame: HostFrame): void {
+    const raw = frame.covered ? UNREAD : this.readers.screen(frame);
+    this.view = { frame, reading: raw };
+    // In a person's pane the agent may be started again, but that is not this session's agent.
+    if (frame.exit || this.isGone) return this.gone('exited', frame.departure ?? describeExit(frame));
 
     // The channel is read after the screen, so it is never the older of the two.
     this.follower?.noteTitle(frame.title);
     this.follower?.drain();
 
     const now = performance.now();
-    const turnEndsAt = this.tracker.onScreen(view, now);
+    const turnEndsAt = this.tracker.onScreen({ frame, reading: pastBanner(raw) }, now);
+    const view = (this.view = { frame, reading: this.pastLimit(raw) });
+    const { modeTarget, limit, launchedAt } = this.record;
+    if (view.reading.status === 'idle' && modeOf(this.profile, view) === modeTarget)
+      this.reachedMode(modeTarget);
+
     this.publish(
       nextStatus(this.status, {
         now,
         reading: view.reading,
         turnIsOpen: this.tracker.isBusy,
         composerIsOurs: this.tracker.ownsComposer(view),
-        startsBy: now + this.record.launchedAt + this.profile.startupMs - Date.now(),
+        startsBy: now + launchedAt + this.profile.startupMs - Date.now(),
+        modeTarget: this.record.modeTarget,
+        resetsAt: limit?.resetsAt ?? null,
+        strange: () => ({
+          screen: stripAnsi(frame.text).trimEnd(),
+          detail: frame.covered ? COVERED : this.readers.fault,
+        }),
       }),
     );
-    this.watcher.lookAt(Math.min(turnEndsAt ?? Infinity, this.status.changesAt ?? Infinity));
+    const lapsesAt =
+      limit?.resetsAt && !hasLapsed(limit, Date.now())
+        ? now + Math.min(limit.resetsAt - Date.now(), CLOCK_CHECK_MS)
+        : undefined;
+    this.watcher.lookAt(
+      Math.min(...[turnEndsAt, this.status.changesAt, lapsesAt].map((at) => at ?? Infinity)),
+    );
+    this.onLook(this);
+  }
+
+  /** A limit's banner stays up. It no longer counts once the limit has ended, or while a later turn runs. */
+  private pastLimit(reading: Reading): Reading {
+    if (this.tracker.isBusy) return pastBanner(reading);
+    const limit = trackLimit(this.record.limit, reading, Date.now());
+    if (limit !== this.record.limit) this.amend({ limit });
+    return hasLapsed(limit, Date.now()) ? pastBanner(reading) : reading;
+  }
+
+  private reachedMode(mode: Mode): void {
+    this.amend({ modeTarget: null });
+    this.journal.amendLaunch(this.sessionId, { mode });
   }
 
   private heard(events: AgentEvent[], cursor: ChannelCursor): void {
-    this.record.cursor = cursor;
-    this.journal.panes.set(this.sessionId, this.record);
-    for (const event of events) this.tracker.onEvent(event);
+    this.amend({ cursor });
+    for (const event of events) {
+      noteSessionNews(this.journal, this.sessionId, event);
+      if (event.type !== 'conversation' && event.type !== 'usage') this.tracker.onEvent(event);
+    }
     if (events.length > 0) void this.watcher.look();
   }
 
   private gone(status: 'exited' | 'lost', detail: string): void {
-    if (this.state.status === status) return;
+    this.watcher.stopPolling();
+    if (this.state.status === status || this.state.status === 'lost') return;
     // A reply may have been written just before the end.
     this.follower?.drain();
     this.follower?.close();
@@ -158,8 +210,7 @@ export class Pane {
     if (status.state.choice !== this.state.choice) this.choiceShownAt = performance.now();
     this.status = status;
     if (this.stopping || isDeepStrictEqual(status.state, this.record.state)) return;
-    this.record.state = status.state;
-    this.journal.panes.set(this.sessionId, this.record);
+    this.amend({ state: status.state });
     this.journal.spool.push({ type: 'pane', sessionId: this.sessionId, state: status.state });
   }
 }

@@ -4,6 +4,8 @@ import { makePrivateDir, socketPath } from '#home';
 import { TmuxServer } from '#tmux';
 import { WorkerConfig } from '../config.js';
 import { LinkModule } from '../link/link.module.js';
+import { Adopter } from './adopt/adopter.js';
+import { Chores } from './chores.js';
 import { serverEnvironment } from './launch/environment.js';
 import { Launcher } from './launch/launcher.js';
 import { Toolbox } from './launch/toolbox.js';
@@ -27,7 +29,9 @@ function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
     Toolbox,
     Panes,
     Launcher,
+    Adopter,
     PaneCalls,
+    Chores,
   ],
   exports: [Panes, Toolbox],
 })

@@ -1,16 +1,20 @@
+import { EventEmitter } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { log } from '#log';
 import { TmuxServer, type PaneInfo } from '#tmux';
+import { BUILT_IN_PROFILES } from '#tools';
 import { WorkerConfig } from '../config.js';
-import { Toolbox } from './launch/toolbox.js';
-import { PaneJournal, type PaneRecord } from './pane-journal.js';
+import { AdoptedHost } from './adopt/adopted-host.js';
+import { ownHost } from './pane-host.js';
+import { PaneJournal } from './pane-journal.js';
+import type { PaneRecord } from './records.js';
 import { Pane } from './pane.js';
 
 /** The panes that this worker holds. */
 @Injectable()
-export class Panes implements OnModuleInit, OnModuleDestroy {
+export class Panes extends EventEmitter<{ looked: [Pane] }> implements OnModuleInit, OnModuleDestroy {
   private readonly bySession = new Map<string, Pane>();
   private readonly byPaneId = new Map<string, Pane>();
 
@@ -18,8 +22,8 @@ export class Panes implements OnModuleInit, OnModuleDestroy {
     private readonly config: WorkerConfig,
     private readonly tmux: TmuxServer,
     private readonly journal: PaneJournal,
-    private readonly toolbox: Toolbox,
   ) {
+    super();
     tmux.on('output', (id) => this.byPaneId.get(id)?.watcher.drew());
     tmux.on('changed', (id) => void this.byPaneId.get(id)?.watcher.look());
     tmux.on('reconnected', () => this.all().forEach((pane) => void pane.watcher.look()));
@@ -53,7 +57,9 @@ export class Panes implements OnModuleInit, OnModuleDestroy {
   add(record: PaneRecord, info: PaneInfo | null): Pane {
     record.paneId ??= info?.id ?? null;
     this.journal.panes.set(record.sessionId, record);
-    const pane = new Pane(record, this.toolbox.profile(record.tool), info, this.tmux, this.journal);
+    const profile = record.profile ?? BUILT_IN_PROFILES.find(({ id }) => id === record.tool)!;
+    const host = record.adoption ? new AdoptedHost(record.adoption, profile) : ownHost(this.tmux, info);
+    const pane = new Pane(record, profile, host, this.journal, (looked) => this.emit('looked', looked));
     this.bySession.set(record.sessionId, pane);
     if (info) this.byPaneId.set(info.id, pane);
     return pane;
@@ -69,7 +75,8 @@ export class Panes implements OnModuleInit, OnModuleDestroy {
     const pane = this.get(sessionId);
     pane?.close();
     this.bySession.delete(sessionId);
-    if (pane?.process && this.byPaneId.get(pane.process.id) === pane) this.byPaneId.delete(pane.process.id);
+    const paneId = pane?.record.paneId ?? '';
+    if (this.byPaneId.get(paneId) === pane) this.byPaneId.delete(paneId);
     this.journal.markEnded(sessionId);
     rmSync(this.dirOf(sessionId), { recursive: true, force: true });
   }

@@ -20,6 +20,7 @@ function states(...looks) {
       turnIsOpen: false,
       composerIsOurs: false,
       startsBy: 60_000,
+      strange: () => ({}),
       ...facts,
     });
     return status.state;

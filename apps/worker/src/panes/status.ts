@@ -1,4 +1,4 @@
-import { newId, type Choice, type PaneState } from '#protocol';
+import { newId, type Choice, type Mode, type PaneState } from '#protocol';
 import type { Dialog, Reading } from '#tools';
 
 /** A redraw can be caught half done. Only a screen that stays strange is called unknown. */
@@ -11,6 +11,9 @@ export const STARTING: PaneState = {
   status: 'starting',
   detail: null,
   mode: 'unknown',
+  modeTarget: null,
+  resetsAt: null,
+  screen: null,
   draft: false,
   background: null,
   choice: null,
@@ -26,6 +29,11 @@ export interface Facts {
   composerIsOurs: boolean;
   /** When a tool that has drawn nothing known stops counting as `starting`. */
   startsBy: number;
+  modeTarget: Mode | null;
+  /** When the usage limit on the screen ends, in epoch milliseconds. */
+  resetsAt: number | null;
+  /** What to show a person when no rule knows the screen. */
+  strange(): Pick<PaneState, 'screen' | 'detail'>;
 }
 
 /** The state, and what must be carried from one look to the next. */
@@ -58,9 +66,13 @@ export function nextStatus(before: Status, facts: Facts): Status {
     const unknownSince = before.unknownSince ?? now;
     const changesAt = before.state.status === 'starting' ? facts.startsBy : unknownSince + UNKNOWN_AFTER_MS;
     if (now < changesAt) return { ...before, unknownSince, changesAt };
-    return { state: { ...STARTING, status: 'unknown', draft: before.state.draft }, unknownSince };
+    // Its first picture is kept, or a screen that animates would be reported without end.
+    if (before.state.status === 'unknown') return { state: before.state, unknownSince };
+    const { draft, modeTarget } = before.state;
+    return { state: { ...STARTING, ...facts.strange(), status: 'unknown', draft, modeTarget }, unknownSince };
   }
 
+  const isLimited = reading.status === 'limited';
   // A dialog can hide the composer, and a draft with it.
   const showsDraft = reading.composer
     ? reading.composer.text !== '' && !facts.composerIsOurs
@@ -71,7 +83,10 @@ export function nextStatus(before: Status, facts: Facts): Status {
   return {
     state: {
       status: reading.status === 'idle' && facts.turnIsOpen ? 'working' : reading.status,
-      detail: null,
+      detail: isLimited ? reading.limit : null,
+      resetsAt: isLimited && facts.resetsAt ? new Date(facts.resetsAt).toISOString() : null,
+      screen: null,
+      modeTarget: facts.modeTarget,
       mode: reading.mode,
       draft: showsDraft || lingers,
       background: reading.background,

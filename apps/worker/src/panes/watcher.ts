@@ -1,7 +1,7 @@
 /** With nobody waiting on the pane, a tool that redraws all the time is read at most this often. */
 const THROTTLE_MS = 50;
 
-/** Decides when a pane is looked at: as soon as it draws, never twice at once, and never by polling. */
+/** Decides when a pane is looked at: as soon as it draws, and never twice at once. */
 export class Watcher {
   private readonly waiters = new Set<() => void>();
   private running: Promise<void> = Promise.resolve();
@@ -9,8 +9,11 @@ export class Watcher {
   private lastLookAt = -Infinity;
   private alarm: { at: number; timer: NodeJS.Timeout } | undefined;
 
-  /** `read` must not reject. */
-  constructor(private readonly read: () => Promise<void>) {}
+  /** `read` must not reject. Only a pane in a person's own tmux has `pollMs`, since nothing announces its redraws. */
+  constructor(
+    private readonly read: () => Promise<void>,
+    private pollMs?: { idle: number; awaited: number },
+  ) {}
 
   /** Resolves after a look that began after this call. */
   look(): Promise<void> {
@@ -59,12 +62,22 @@ export class Watcher {
     }
   }
 
-  cancelAlarm(): void {
+  stopPolling(): void {
+    this.pollMs = undefined;
+  }
+
+  stop(): void {
+    this.stopPolling();
+    this.cancelAlarm();
+  }
+
+  private cancelAlarm(): void {
     clearTimeout(this.alarm?.timer);
     this.alarm = undefined;
   }
 
   private recheck(): void {
     for (const waiter of this.waiters) waiter();
+    if (this.pollMs) this.lookAt(performance.now() + this.pollMs[this.waiters.size > 0 ? 'awaited' : 'idle']);
   }
 }

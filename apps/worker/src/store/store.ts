@@ -28,8 +28,8 @@ export class Table<T> {
     if (this.rows.delete(key)) this.touch(key);
   }
 
-  deleteWhere(isStale: (value: T) => boolean): void {
-    for (const [key, value] of this.rows) if (isStale(value)) this.delete(key);
+  deleteWhere(isStale: (value: T, key: string) => boolean): void {
+    for (const [key, value] of this.rows) if (isStale(value, key)) this.delete(key);
   }
 }
 

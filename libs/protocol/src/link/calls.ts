@@ -10,27 +10,54 @@ const forSession = z.object({ sessionId: idOf('session') });
 const forTurn = forSession.extend({ turnId: idOf('turn') });
 const launch = z.object({ tool: Name, dir: SystemText.optional(), mode: Mode.optional() });
 
+const forLeg = forSession.extend({ leg: z.int().positive() });
+const byAuthor = forSession.extend({ author: Line });
+const target = z.object({ socket: SystemText, pane: Line, tool: Name.optional() });
+
+const Started = z.object({
+  pane: PaneAddress,
+  workspace: AgentText,
+  branch: AgentText.nullable(),
+  fake: z.boolean(),
+});
+
 /** Everything a worker does for the coordinator: each call's arguments and result. */
 export const CALLS = {
   /** Whether `pane.start` would work. It changes nothing. */
   'pane.check': { args: launch, result: z.object({}) },
   'pane.start': {
-    args: launch.extend({ ...forSession.shape, env: Environment, args: z.array(SystemText) }),
-    result: z.object({
-      pane: PaneAddress,
-      workspace: AgentText,
-      branch: AgentText.nullable(),
-      fake: z.boolean(),
+    args: launch.extend({
+      ...forSession.shape,
+      env: Environment,
+      args: z.array(SystemText),
+      resumeAfterLimit: z.boolean(),
     }),
+    result: Started,
   },
+  /** Whether `pane.resume` would work. */
+  'pane.recall': { args: forSession, result: z.object({}) },
+  /** Starts the session's next leg, in the same conversation. `orFresh` allows a new one where none was begun. */
+  'pane.resume': { args: forLeg.extend({ orFresh: z.boolean() }), result: Started },
+  /** Which tool runs in a person's pane, if `pane.adopt` would work. */
+  'pane.probe': { args: target, result: z.object({ tool: Name }) },
+  'pane.adopt': { args: target.extend(forSession.shape), result: Started },
+  /** `choiceId` is the dialog that the sender saw, or null for none. */
+  'pane.keys': {
+    args: byAuthor.extend({ keys: z.array(Line), choiceId: Line.nullable() }),
+    result: z.object({}),
+  },
+  'pane.mode': { args: byAuthor.extend({ mode: Mode }), result: z.object({}) },
+  'pane.interrupt': { args: byAuthor, result: z.object({}) },
+  /** Takes a person's word that a usage limit is over. */
+  'pane.unlimit': { args: byAuthor, result: z.object({}) },
   /** `held` says why nothing was typed. Any other end comes up as a `turn` record before this result. */
   'pane.send': {
-    args: forTurn.extend({ text: z.string() }),
+    args: forTurn.extend({ text: z.string(), command: z.boolean() }),
     result: z.object({ held: HoldReason.nullable() }),
   },
   'pane.cancel': { args: forTurn.extend({ author: Line }), result: z.object({ cancelled: z.boolean() }) },
   'pane.answer': {
-    args: forSession.extend({ choiceId: Line, optionId: Line, author: Line }),
+    args: byAuthor.extend({ choiceId: Line, optionId: Line }),
     result: z.object({}),
   },
   'pane.capture': {

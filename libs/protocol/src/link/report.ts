@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ModeReading } from '../modes.js';
-import { Labels, Line, Name, SystemText } from '../text.js';
+import { AgentText, Labels, Line, Name, SystemText } from '../text.js';
 
 export const REPORT_INTERVAL_MS = 10_000;
 
@@ -14,6 +14,8 @@ export const Report = z.object({
   labels: Labels,
   roots: z.array(SystemText),
   tools: z.array(z.object({ id: Name, installed: z.boolean() })),
+  /** What the person at this machine has to fix, such as a profile that was refused. */
+  faults: z.array(AgentText).default([]),
   panes: z.array(z.object({ sessionId: Line, alive: z.boolean(), mode: ModeReading })),
   /** Records in the spool that the coordinator has yet to acknowledge. */
   backlog: z.int(),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Choice } from '../choice.js';
 import { WorkerEvent } from '../event.js';
 import { idOf } from '../ids.js';
-import { ModeReading } from '../modes.js';
+import { Mode, ModeReading } from '../modes.js';
 import { SessionStatus } from '../session.js';
 import { AgentText } from '../text.js';
 import { ReplySource, TurnState } from '../turn.js';
@@ -12,6 +12,9 @@ export const PaneState = z.object({
   status: SessionStatus.exclude(['queued', 'ended']),
   detail: AgentText.nullable(),
   mode: ModeReading,
+  modeTarget: Mode.nullable(),
+  resetsAt: z.iso.datetime().nullable(),
+  screen: AgentText.nullable(),
   /** The composer holds text that a person typed. */
   draft: z.boolean(),
   background: AgentText.nullable(),

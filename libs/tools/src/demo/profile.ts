@@ -53,7 +53,7 @@ export const demo: Profile = {
     { ...DIALOG, name: 'permission', numbered: true },
     { ...DIALOG, name: 'trust', numbered: false },
   ],
-  limit: null,
+  limit: { notice: { pattern: '^∷ Usage limit reached' }, menuOption: '^Stop and wait' },
   background: { region: 'footer', pattern: ' · (?!esc to interrupt)(.+)' },
   conversation: { prompt: '^❯', reply: '^●' },
   // It quits at once; the wait is room for a loaded machine.
@@ -63,18 +63,20 @@ export const demo: Profile = {
   liveness: { ...SHELL_LIVENESS, alivePatterns: ['^❯'] },
   mode: {
     key: 'BTab',
-    cycle: ['manual', 'accept-edits', 'plan'],
+    cycle: ['manual', 'accept-edits', 'bypass', 'plan'],
     unmarked: null,
     noteId: null,
     launch: {
       manual: ['--mode', 'manual'],
       'accept-edits': ['--mode', 'accept-edits'],
+      bypass: ['--mode', 'bypass'],
       plan: ['--mode', 'plan'],
     },
     asking: 'manual',
     indicators: [
       { mode: 'manual', region: 'footer', pattern: '^  manual mode' },
       { mode: 'accept-edits', region: 'footer', pattern: '^  accept-edits mode' },
+      { mode: 'bypass', region: 'footer', pattern: '^  bypass mode' },
       { mode: 'plan', region: 'footer', pattern: '^  plan mode' },
     ],
   },

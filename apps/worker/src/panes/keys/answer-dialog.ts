@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Refusal, type CallArgs, type CallResult } from '#protocol';
+import { Refusal, type CallArgs } from '#protocol';
 import { keyForOption, type Dialog } from '#tools';
 import type { Pane } from '../pane.js';
 import { wordsOf, type View } from '../view.js';
@@ -15,7 +15,7 @@ export async function answerDialog(
   pane: Pane,
   args: CallArgs<'pane.answer'>,
   requireInTime: () => void,
-): Promise<CallResult<'pane.answer'>> {
+): Promise<void> {
   await sleep(Math.max(0, pane.choiceShownAt + DEAF_MS - performance.now()));
   for (;;) {
     const { view, dialog } = await showing(pane, args.choiceId);
@@ -29,7 +29,7 @@ export async function answerDialog(
     }
 
     requireInTime();
-    await pane.tmux.sendKey(pane.id, step.key);
+    await pane.host.sendKey(step.key);
     if (step.confirms) return confirmClosed(pane, view, args);
 
     const moved = await pane.until(
@@ -60,7 +60,7 @@ async function confirmClosed(
   pane: Pane,
   before: View,
   { choiceId, optionId, author }: CallArgs<'pane.answer'>,
-): Promise<CallResult<'pane.answer'>> {
+): Promise<void> {
   const label = before.reading.dialog?.options.find(({ id }) => id === optionId)?.label ?? '';
   const words = wordsOf(before);
   // A dialog that gives way at once to its twin only shows that in the conversation above it.
@@ -79,7 +79,7 @@ async function confirmClosed(
   // Whatever shows now, a second answer to the old dialog must not land on it.
   if (pane.state.choice?.id === choiceId) pane.retireChoice();
   await pane.watcher.look();
-  if (isTaken) return {};
+  if (isTaken) return;
   throw new Refusal(
     'E_CALL_FAILED',
     'The key was pressed, and the dialog did not change.',

@@ -12,9 +12,7 @@ export async function pressSequence(
   isStillSafe: () => boolean,
 ): Promise<boolean> {
   for (const [at, step] of steps.entries()) {
-    await (isKeyStep(step)
-      ? pane.tmux.sendKey(pane.id, step.name)
-      : pane.tmux.sendLiteral(pane.id, step.text));
+    await (isKeyStep(step) ? pane.host.sendKey(step.name) : pane.host.sendLiteral(step.text));
     if (!step.delayAfterMs || at === steps.length - 1) continue;
     await sleep(step.delayAfterMs);
     await pane.watcher.look();

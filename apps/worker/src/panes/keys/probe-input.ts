@@ -39,7 +39,7 @@ export async function probeInput(pane: Pane, ms: number, isMoot: () => boolean):
 
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
     pane.input.straySpaces++;
-    await pane.tmux.sendLiteral(pane.id, ' ');
+    await pane.host.sendLiteral(' ');
     view = await pane.until(hasChanged, mayRepeat ? wait : deadline - performance.now());
     if (view) break;
     if (!mayRepeat || performance.now() > deadline || pane.stopping || pane.view?.reading.status !== 'idle')
@@ -55,6 +55,6 @@ export async function probeInput(pane: Pane, ms: number, isMoot: () => boolean):
 /** Takes back the spaces of probes, including those that an earlier one had to leave. */
 export async function eraseSpaces(pane: Pane, view: View): Promise<void> {
   const withSpaces = caret(view);
-  for (; pane.input.straySpaces > 0; pane.input.straySpaces--) await pane.tmux.sendKey(pane.id, 'BSpace');
+  for (; pane.input.straySpaces > 0; pane.input.straySpaces--) await pane.host.sendKey('BSpace');
   await pane.until((seen) => caret(seen) !== withSpaces, ERASE_ECHO_MS);
 }

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { log } from '#log';
-import { Refusal, type HoldReason } from '#protocol';
-import { textToPaste } from '#tools';
+import { Refusal, type CallArgs, type HoldReason } from '#protocol';
 import type { Pane } from '../pane.js';
+import type { Paste } from '../records.js';
 import type { View } from '../view.js';
 import { probeInput } from './probe-input.js';
 import { currentHold, readyComposer } from './ready-composer.js';
@@ -26,11 +26,16 @@ const ENTER_PAUSE_MS = 200;
  * Types a prompt at most once. Returns why nothing was typed, or null when the turn has had its outcome
  * reported. Throws only before the first key. A send that a crash cut short carries on from the evidence.
  */
-export async function sendPrompt(pane: Pane, turnId: string, prompt: string): Promise<HoldReason | null> {
+export async function sendPrompt(
+  pane: Pane,
+  { turnId, text: prompt, command }: CallArgs<'pane.send'>,
+): Promise<HoldReason | null> {
   const isSettled = (): boolean => pane.journal.stateOf(turnId) !== undefined;
   const isResumed = pane.tracker.sending?.turnId === turnId;
   if (!isResumed) {
-    const hold = await beginSend(pane, turnId, textToPaste(pane.profile, prompt), isSettled);
+    // The space closes the tool's menu of commands, where Enter would pick the highlighted one instead.
+    const text = command ? `${prompt.trimEnd()} ` : pane.readers.pasteFor(prompt);
+    const hold = await beginSend(pane, { turnId, text, command }, isSettled);
     if (isSettled()) return null;
     if (pane.isGone)
       throw new Refusal('E_NO_AGENT', `The agent is gone (${pane.state.detail}).`, 'Start a new session.');
@@ -39,7 +44,7 @@ export async function sendPrompt(pane: Pane, turnId: string, prompt: string): Pr
 
   try {
     const paste = pane.tracker.sending;
-    if (paste && !isResumed) await pane.tmux.paste(pane.id, paste.text);
+    if (paste && !isResumed) await pane.host.paste(paste.text);
     const shown = paste?.phase === 'pasting' ? await awaitEcho(pane, isSettled) : undefined;
     if (shown === 'dropped') return dropped(pane, turnId);
     if (shown !== null) await submit(pane, shown, isSettled);
@@ -60,15 +65,14 @@ export async function sendPrompt(pane: Pane, turnId: string, prompt: string): Pr
 
 async function beginSend(
   pane: Pane,
-  turnId: string,
-  text: string,
+  paste: Omit<Paste, 'phase'>,
   isSettled: () => boolean,
 ): Promise<HoldReason | null> {
   pane.tracker.doubt('a later turn came before its delivery was proved');
   const hold = await readyComposer(pane, isSettled);
   if (hold || isSettled() || !pane.view) return hold ?? 'unknown';
 
-  pane.tracker.beginPaste(turnId, text, pane.view);
+  pane.tracker.beginPaste(paste, pane.view);
   let isClear = false;
   try {
     await pane.journal.store.flush();
@@ -81,7 +85,12 @@ async function beginSend(
 }
 
 function isReadyForEnter(pane: Pane, view: View): boolean {
-  return view.reading.status === 'idle' && pane.tracker.holdsPaste(view);
+  const { status } = view.reading;
+  // A command can bring up hints that no rule knows, under a composer that is plainly there.
+  return (
+    (status === 'idle' || (status === 'unknown' && !!pane.tracker.sending?.command)) &&
+    pane.tracker.holdsPaste(view)
+  );
 }
 
 /** The look that shows our text alone in an idle composer. `dropped` is proof that the tool never got it. */
@@ -126,7 +135,7 @@ async function submit(pane: Pane, shown: View | undefined, isSettled: () => bool
   const pressEnter = async (view: View | null): Promise<void> => {
     if (!view || isSettled() || !isReadyForEnter(pane, view)) return;
     pane.tracker.beforeEnter();
-    await pane.tmux.sendKey(pane.id, 'Enter');
+    await pane.host.sendKey('Enter');
   };
 
   pane.input.droppedPastes = 0;
@@ -142,7 +151,8 @@ async function submit(pane: Pane, shown: View | undefined, isSettled: () => bool
     // A frozen tool also keeps showing our text, and a second Enter would wait there for its next dialog.
     if (await probeInput(pane, left(), isSettled)) await pressEnter(await pane.until(() => true, 0));
   }
-  await pane.until(isSettled, left());
+  // A command that is still there after all that is one the tool does not know.
+  if (!pane.tracker.sending?.command) await pane.until(isSettled, left());
 }
 
 function giveUp(pane: Pane): void {

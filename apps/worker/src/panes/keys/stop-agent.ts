@@ -14,9 +14,14 @@ function takesExitKeys({ view, tracker, input }: Pane): boolean {
   return isEmpty && !view.frame.inputOff && !tracker.isBusy && input.straySpaces === 0;
 }
 
-/** Exit keys where they are safe, else SIGTERM, and then SIGKILL. Answers as soon as the process has ended. */
+/** Exit keys where they are safe, else SIGTERM, and then SIGKILL. An adopted agent is only let go of. */
 export async function stopAgent(pane: Pane): Promise<CallResult<'pane.stop'>> {
   pane.requestStop();
+  if (pane.record.adoption) {
+    pane.tracker.letGo();
+    return { ok: true };
+  }
+
   const ends = (ms: number): Promise<boolean> => pane.watcher.until(() => pane.isGone, ms);
   const isWindingDown = (): boolean => pane.state.status === 'working' && !pane.tracker.isBusy;
   await pane.watcher.until(() => !isWindingDown(), SETTLE_MS);
@@ -35,7 +40,7 @@ export async function stopAgent(pane: Pane): Promise<CallResult<'pane.stop'>> {
   }
 
   pane.tracker.onGone('stopped', 'the session was ended');
-  if (pane.state.status !== 'lost') await pane.tmux.remove(pane.id);
+  await pane.host.release();
   return isGraceful ? { ok: true } : { ok: false, reason: 'graceful_exit_timeout' };
 }
 
@@ -58,9 +63,9 @@ async function pressExitKeys(pane: Pane): Promise<boolean> {
 async function signal(pane: Pane, name: NodeJS.Signals): Promise<void> {
   // While tmux shows the pane alive, its pid cannot have passed to another process.
   await pane.watcher.look();
-  if (pane.isGone || !pane.view || !pane.process) return;
+  if (pane.isGone || !pane.view || pane.host.pid === null) return;
   try {
-    process.kill(-pane.process.pid, name);
+    process.kill(-pane.host.pid, name);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
   }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Injectable } from '@nestjs/common';
 import { makePrivateDir } from '#home';
 import { log } from '#log';
@@ -5,10 +6,12 @@ import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { TmuxServer, TmuxUnavailableError, type PaneInfo, type SpawnRequest } from '#tmux';
 import { WorkerConfig } from '../../config.js';
 import { prepareChannel } from '../channel/index.js';
-import { PaneJournal, type PaneRecord } from '../pane-journal.js';
+import { PaneJournal } from '../pane-journal.js';
+import { newPaneRecord, type Launch, type PaneRecord } from '../records.js';
 import type { Pane } from '../pane.js';
 import { Panes } from '../panes.js';
 import { paneEnvironment } from './environment.js';
+import { launchMode } from './launch-mode.js';
 import { Toolbox } from './toolbox.js';
 import { currentBranch, openWorkspace } from './workspace.js';
 
@@ -22,72 +25,123 @@ export class Launcher {
     private readonly panes: Panes,
   ) {}
 
-  async check({ tool, dir, mode }: CallArgs<'pane.check'>): Promise<CallResult<'pane.check'>> {
-    this.toolbox.commandLine(this.toolbox.profile(tool), mode);
+  async check({ tool, dir, mode }: CallArgs<'pane.check'>): Promise<void> {
+    const profile = this.toolbox.profile(tool);
+    this.toolbox.program(profile);
+    launchMode(profile, mode, this.config);
     await openWorkspace(dir, this.config);
-    return {};
   }
 
   /** Returns at spawn. A session gets one agent, however often it is asked for. */
-  async start(args: CallArgs<'pane.start'>): Promise<CallResult<'pane.start'>> {
-    if (this.journal.ended.get(args.sessionId)) {
-      throw new Refusal('E_NO_AGENT', 'The session was stopped before it started.', 'Start a new session.');
-    }
-    const { record } =
-      this.panes.get(args.sessionId) ??
-      (await this.launch(args).catch((error: unknown) => {
-        this.panes.remove(args.sessionId);
-        throw error;
-      }));
+  async start({ sessionId, ...wish }: CallArgs<'pane.start'>): Promise<CallResult<'pane.start'>> {
+    this.journal.requireNotEnded(sessionId);
+    return this.started(this.panes.get(sessionId) ?? (await this.launch(sessionId, { ...wish, leg: 1 })));
+  }
+
+  /** Refuses, with the reason, a conversation that cannot be continued. */
+  async recall(sessionId: string, orFresh: boolean = false): Promise<Launch> {
+    const launch = this.journal.launches.get(sessionId);
+    const refuse = (why: string): Refusal =>
+      new Refusal(
+        'E_NOT_RESUMABLE',
+        `The session cannot be resumed: ${why}.`,
+        'Start a new one with `muster start`.',
+      );
+    if (!launch) throw refuse('Muster did not start its agent, or it ended over 30 days ago');
+    await this.check(launch);
+
+    const { conversation } = launch;
+    if (orFresh && !launch.wasPrompted) return { ...launch, conversation: undefined };
+    if (!this.toolbox.profile(launch.tool).resume) throw refuse(`${launch.tool} has no way to resume`);
+    if (!conversation || !launch.wasPrompted) throw refuse('no conversation was begun in it');
+    // Some tools would begin a new conversation without a word.
+    if (conversation.transcript && !existsSync(conversation.transcript))
+      throw refuse(`its transcript, ${conversation.transcript}, is missing`);
+    return launch;
+  }
+
+  async resume({ sessionId, leg, orFresh }: CallArgs<'pane.resume'>): Promise<CallResult<'pane.resume'>> {
+    const old = this.panes.get(sessionId);
+    if (old && (old.record.leg >= leg || !old.isGone)) return this.started(old);
+
+    const launch = await this.recall(sessionId, orFresh);
+    await old?.host.release();
+    this.panes.remove(sessionId);
+    this.journal.ended.delete(sessionId);
+    return this.started(await this.launch(sessionId, { ...launch, leg }));
+  }
+
+  private started({ record }: Pane): CallResult<'pane.start'> {
     return { ...record.launch, pane: { socket: this.tmux.socket, id: record.paneId! } };
   }
 
-  private async launch({
-    sessionId,
-    tool,
-    dir,
-    mode,
-    env: extra,
-    args: userArgs,
-  }: CallArgs<'pane.start'>): Promise<Pane> {
-    const profile = this.toolbox.profile(tool);
-    const command = this.toolbox.commandLine(profile, mode);
-    const cwd = await openWorkspace(dir, this.config);
-    const env = paneEnvironment(process.env, this.toolbox.profiles, { sessionId, env: extra });
-    const channel = profile.channel
-      ? prepareChannel(profile.channel, {
-          dir: makePrivateDir(this.panes.dirOf(sessionId)),
-          cwd,
-          env,
-          userArgs,
-        })
-      : null;
+  private async launch(sessionId: string, launch: Launch): Promise<Pane> {
+    try {
+      const { record, request } = await this.prepare(sessionId, launch);
+      // On disk first, so that a worker which dies during the spawn finds the pane and takes it back.
+      this.journal.launches.set(sessionId, { ...launch, dir: request.cwd });
+      this.journal.panes.set(sessionId, record);
+      await this.journal.store.flush();
 
-    const record: PaneRecord = {
+      const info = await this.spawn(request);
+      log.info({ session: sessionId, tool: launch.tool, pane: info.id, agent: info.pid }, 'started an agent');
+      const pane = this.panes.add(record, info);
+      void pane.watcher.look();
+      return pane;
+    } catch (error) {
+      this.panes.remove(sessionId);
+      throw error;
+    }
+  }
+
+  private async prepare(
+    sessionId: string,
+    launch: Launch,
+  ): Promise<{ record: PaneRecord; request: SpawnRequest }> {
+    const profile = this.toolbox.profile(launch.tool);
+    const program = this.toolbox.program(profile);
+    const mode = launchMode(profile, launch.mode, this.config);
+    const cwd = await openWorkspace(launch.dir, this.config);
+    const env = paneEnvironment(process.env, this.toolbox.profiles, {
       sessionId,
-      tool,
-      launchedAt: Date.now(),
-      launch: { workspace: cwd, branch: await currentBranch(cwd), fake: profile.fake },
-      paneId: null,
-      cursor: channel?.cursor ?? null,
-      state: null,
-      turn: null,
-    };
-    // On disk first, so that a worker which dies during the spawn finds the pane and takes it back.
-    this.journal.panes.set(sessionId, record);
-    await this.journal.store.flush();
-
-    const info = await this.spawn({
-      name: sessionId,
-      argv: [...command, ...(channel?.args ?? []), ...userArgs],
-      cwd,
-      env: { ...env, ...channel?.env },
-      ...profile.pane,
+      env: { ...launch.env, ...mode.env },
     });
-    log.info({ session: sessionId, tool, pane: info.id, agent: info.pid }, 'started an agent');
-    const pane = this.panes.add(record, info);
-    void pane.watcher.look();
-    return pane;
+
+    const resumeId = launch.conversation?.id;
+    const resume = resumeId
+      ? (profile.resume?.args ?? []).map((arg) => arg.replace('{id}', () => resumeId))
+      : [];
+    const dir = makePrivateDir(this.panes.dirOf(sessionId));
+    const channel =
+      profile.channel && prepareChannel(profile.channel, { dir, cwd, env, userArgs: launch.args, resumeId });
+
+    return {
+      record: {
+        ...newPaneRecord(sessionId, profile, {
+          workspace: cwd,
+          branch: await currentBranch(cwd),
+          fake: profile.fake,
+        }),
+        leg: launch.leg,
+        cursor: channel?.cursor ?? null,
+        modeTarget: mode.target,
+        resumeAfterLimit: launch.resumeAfterLimit,
+      },
+      request: {
+        name: sessionId,
+        argv: [
+          ...program,
+          ...resume,
+          ...profile.args,
+          ...mode.args,
+          ...(channel?.args ?? []),
+          ...launch.args,
+        ],
+        cwd,
+        env: { ...env, ...channel?.env },
+        ...profile.pane,
+      },
+    };
   }
 
   private async spawn(request: SpawnRequest): Promise<PaneInfo> {

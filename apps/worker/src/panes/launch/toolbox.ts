@@ -2,8 +2,10 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import which from 'which';
-import { Refusal, type Mode, type Report } from '#protocol';
-import { BUILT_IN_PROFILES, type Profile } from '#tools';
+import { readProfileFiles } from '#home';
+import { log } from '#log';
+import { Refusal, type Report } from '#protocol';
+import { profileOf, readCatalogue, type Catalogue, type Profile } from '#tools';
 import { WorkerConfig } from '../../config.js';
 
 /** Commands that ship inside Muster. */
@@ -11,53 +13,54 @@ const BUNDLED = new Map([
   ['muster-demo', [process.execPath, fileURLToPath(new URL('../../demo/main.js', import.meta.url))]],
 ]);
 
-/** The tools that this worker knows, and how each is run here. */
+/** The tools that this worker knows. Profiles and programs are looked up each time, so a new one needs no restart. */
 @Injectable()
 export class Toolbox {
-  readonly profiles = BUILT_IN_PROFILES;
+  private loaded: { source: string; catalogue: Catalogue } | undefined;
 
   constructor(private readonly config: WorkerConfig) {}
 
-  inventory(): Report['tools'] {
-    return this.profiles.map((profile) => ({ id: profile.id, installed: this.locate(profile) !== null }));
+  get profiles(): Profile[] {
+    return this.catalogue().profiles;
+  }
+
+  inventory(): Pick<Report, 'tools' | 'faults'> {
+    const { profiles, faults } = this.catalogue();
+    const tools = profiles.map((profile) => ({ id: profile.id, installed: this.locate(profile) !== null }));
+    return { tools, faults: [...faults.values()] };
   }
 
   profile(tool: string): Profile {
-    const profile = this.profiles.find(({ id }) => id === tool);
-    if (profile) return profile;
-    const known = this.profiles.map(({ id }) => id).join(', ');
-    throw new Refusal('E_TOOL_UNKNOWN', `There is no tool named ${tool}.`, `Use one of ${known}.`);
+    return profileOf(this.catalogue(), tool);
   }
 
-  /** The program and its arguments, up to those of the event channel and of the user. */
-  commandLine(profile: Profile, mode: Mode | undefined): string[] {
-    const command = this.locate(profile);
-    if (!command) {
-      throw new Refusal(
-        'E_TOOL_MISSING',
-        `The worker on ${this.config.machine.name} cannot find ${this.config.toolPaths[profile.id] ?? profile.command}.`,
-        `Install it there, or start the worker with --tool-path ${profile.id}=PATH.`,
-      );
-    }
-    return [...command, ...profile.args, ...this.modeArguments(profile, mode)];
+  program(profile: Profile): string[] {
+    const program = this.locate(profile);
+    if (program) return program;
+    throw new Refusal(
+      'E_TOOL_MISSING',
+      `The worker on ${this.config.machine.name} cannot find ${this.commandOf(profile)}.`,
+      `Install it there, or start the worker with --tool-path ${profile.id}=PATH.`,
+    );
   }
 
-  /** Looked up each time, so that a tool which is installed later needs no restart. */
+  private commandOf({ id, command }: Profile): string {
+    return Object.hasOwn(this.config.toolPaths, id) ? this.config.toolPaths[id]! : command;
+  }
+
   private locate(profile: Profile): string[] | null {
-    const command = this.config.toolPaths[profile.id] ?? profile.command;
+    const command = this.commandOf(profile);
     const found = BUNDLED.has(command) ? null : which.sync(command, { nothrow: true });
     return found ? [resolve(found)] : (BUNDLED.get(command) ?? null);
   }
 
-  private modeArguments({ id, mode: modes }: Profile, asked: Mode | undefined): string[] {
-    const mode = asked ?? (this.config.share ? modes?.asking : undefined);
-    if (!mode) return [];
-    const launch = modes?.launch[mode];
-    if (launch) return launch;
-    throw new Refusal(
-      'E_MODE_UNSUPPORTED',
-      `${id} cannot be started in ${mode} mode.`,
-      modes ? `Use one of ${Object.keys(modes.launch).join(', ')}.` : 'Leave out --mode.',
-    );
+  private catalogue(): Catalogue {
+    const files = readProfileFiles(this.config.home);
+    const source = JSON.stringify(files);
+    if (this.loaded?.source !== source) {
+      this.loaded = { source, catalogue: readCatalogue(files) };
+      for (const fault of this.loaded.catalogue.faults.values()) log.error(`refused a profile: ${fault}`);
+    }
+    return this.loaded.catalogue;
   }
 }

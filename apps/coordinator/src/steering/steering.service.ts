@@ -1,0 +1,32 @@
+import { Injectable } from '@nestjs/common';
+import type { PressKeys, Session, SetMode, User } from '#protocol';
+import { SessionsService } from '../sessions/sessions.service.js';
+
+/** The worker holds the tool's profile, so it is the one that judges a key or a mode. */
+@Injectable()
+export class SteeringService {
+  constructor(private readonly sessions: SessionsService) {}
+
+  async keys(user: User, reference: string, { keys, choice }: PressKeys): Promise<Session> {
+    const session = await this.sessions.open(user, reference, 'control');
+    return this.sessions.steer(user, session, 'pane.keys', {
+      keys,
+      choiceId: choice ?? session.choice?.id ?? null,
+    });
+  }
+
+  async mode(user: User, reference: string, { mode }: SetMode): Promise<Session> {
+    return this.sessions.steer(user, await this.sessions.open(user, reference, 'control'), 'pane.mode', {
+      mode,
+    });
+  }
+
+  async interrupt(user: User, reference: string): Promise<Session> {
+    return this.sessions.steer(
+      user,
+      await this.sessions.open(user, reference, 'control'),
+      'pane.interrupt',
+      {},
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import { MODES, Refusal, type Mode } from '#protocol';
+import { launchFor, type Profile } from '#tools';
+import type { WorkerConfig } from '../../config.js';
+import { requireAllowed } from '../keys/set-mode.js';
+
+export interface ModeLaunch {
+  args: string[];
+  env: Record<string, string>;
+  /** A mode that has no launch flag. The tool starts in its asking mode, and takes no turn before it is there. */
+  target: Mode | null;
+}
+
+export function launchMode(
+  profile: Profile,
+  asked: Mode | undefined,
+  { share, allowBypass }: Pick<WorkerConfig, 'share' | 'allowBypass'>,
+): ModeLaunch {
+  const modes = profile.mode;
+  const mode = asked ?? (share ? modes?.asking : undefined);
+  if (!mode) return { args: [], env: {}, target: null };
+  requireAllowed(mode, allowBypass);
+
+  const direct = launchFor(profile, mode);
+  if (direct) return { ...direct, target: null };
+  if (modes?.cycle.includes(mode)) return { ...launchFor(profile, modes.asking)!, target: mode };
+
+  const possible = MODES.filter((each) => launchFor(profile, each) ?? modes?.cycle.includes(each));
+  const fix = modes ? `Use one of ${possible.join(', ')}.` : 'Leave out --mode.';
+  throw new Refusal('E_MODE_UNSUPPORTED', `${profile.id} cannot be started in ${mode} mode.`, fix);
+}

@@ -1,0 +1,75 @@
+import type { CallArgs, CallResult, Mode, PaneState, ReplySource, Usage } from '#protocol';
+import { BUILT_IN_PROFILES, type Profile } from '#tools';
+import type { Adoption } from './adopt/adopted-host.js';
+import type { ChannelCursor } from './channel/index.js';
+import type { Limit } from './limit.js';
+
+/** How a session was started, and what it has come to since. It outlasts the pane, so that it can be resumed. */
+export interface Launch extends Omit<CallArgs<'pane.start'>, 'sessionId'> {
+  leg: number;
+  conversation?: { id: string; transcript?: string };
+  wasPrompted?: boolean;
+  usage?: Usage;
+}
+
+/** The turn that the agent is working on. */
+export interface OpenTurn {
+  id: string;
+  provenBy: ReplySource;
+  /** A slash command, which may have no reply. */
+  command?: boolean;
+  /** Who has had the interrupt keys pressed. */
+  interruptedBy?: string;
+}
+
+/** What a restarted worker needs to take a pane back. */
+export interface PaneRecord {
+  sessionId: string;
+  tool: string;
+  /** A copy of a user's profile, since its file can change or break while the agent runs. */
+  profile?: Profile;
+  leg: number;
+  launchedAt: number;
+  launch: Omit<CallResult<'pane.start'>, 'pane'>;
+  adoption?: Adoption;
+  /** Null until tmux has answered the spawn. */
+  paneId: string | null;
+  cursor: ChannelCursor | null;
+  /** The state last reported. */
+  state: PaneState | null;
+  turn: OpenTurn | null;
+  modeTarget: Mode | null;
+  limit: Limit | null;
+  resumeAfterLimit: boolean;
+}
+
+export function newPaneRecord(sessionId: string, profile: Profile, launch: PaneRecord['launch']): PaneRecord {
+  return {
+    sessionId,
+    tool: profile.id,
+    profile: BUILT_IN_PROFILES.includes(profile) ? undefined : profile,
+    leg: 1,
+    launchedAt: Date.now(),
+    launch,
+    paneId: null,
+    cursor: null,
+    state: null,
+    turn: null,
+    modeTarget: null,
+    limit: null,
+    resumeAfterLimit: false,
+  };
+}
+
+/** Text that we put into a pane, for as long as the composer may show it or the tool may yet own up to it. */
+export interface Paste {
+  turnId: string;
+  text: string;
+  command: boolean;
+  /**
+   * `pasting`: it may be in the composer, and Enter has not been pressed. `entered`: Enter may have been.
+   * `shown`: the screen proved the delivery. `doubted`: the turn is `unconfirmed`.
+   * `returned`: we interrupted the turn, after which some tools put its prompt back in the composer.
+   */
+  phase: 'pasting' | 'entered' | 'shown' | 'doubted' | 'returned';
+}

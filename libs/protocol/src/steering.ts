@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { Mode } from './modes.js';
+import { Line, Name, SystemText } from './text.js';
+
+export const MAX_KEYS = 10;
+
+export const PressKeys = z.strictObject({
+  keys: z
+    .array(Line)
+    .min(1)
+    .max(MAX_KEYS)
+    .describe("From the tool's navigation keys. A chord is its leader, then its letter"),
+  choice: Line.optional().describe('Press nothing unless this choice is still the open one'),
+});
+export type PressKeys = z.infer<typeof PressKeys>;
+
+export const SetMode = z.strictObject({ mode: Mode });
+export type SetMode = z.infer<typeof SetMode>;
+
+export const AdoptPane = z.strictObject({
+  machine: Name,
+  socket: SystemText.startsWith('/').describe("The path of the person's tmux socket"),
+  pane: z.string().regex(/^%\d+$/, 'must be a pane id, such as %3'),
+  tool: Name.optional().describe('Needed only where no agent process can be seen, as over ssh'),
+  name: Name.optional(),
+});
+export type AdoptPane = z.infer<typeof AdoptPane>;

@@ -1,0 +1,223 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { BUILT_IN_PROFILES } from '#tools';
+import { eventually, isRunning } from '../support/eventually.js';
+import { KEY_LOOKALIKES, textOfSize } from '../support/prompts.js';
+import { useAgentCluster } from './support/agent-cluster.js';
+import { agentHome } from './support/agent-home.js';
+
+const TOOLS = ['claude', 'codex', 'gemini', 'opencode', 'copilot', 'qwen', 'command-code'];
+
+/** The tools that ask nothing at their first start in a folder. */
+const TRUSTING = ['opencode', 'qwen'];
+
+/** The tools that offer the model their question tool in one mode only. */
+const QUESTION_MODE = { codex: 'plan' };
+
+const optionLike = ({ options }, label) => options.find((option) => label.test(option.label)).id;
+
+// The first tests share one agent, as a day's work would, and each leaves it idle.
+describe.each(TOOLS)('%s', (tool) => {
+  const rig = useAgentCluster(tool);
+  const modes = BUILT_IN_PROFILES.find(({ id }) => id === tool).mode;
+  const start = (request = {}) =>
+    rig.cluster.session({ tool, mode: modes.asking, args: rig.home.args, ...request });
+  const made = (file) => existsSync(join(rig.cluster.workDir, file));
+  const answer = (session, choice, label) =>
+    rig.cluster.api.answer(session.id, { option: optionLike(choice, label), choice: choice.id });
+  const pidOf = async (session) =>
+    Number(rig.cluster.handle(await session.show()).tmux('display', '-p', '#{pane_pid}'));
+
+  let agent;
+  const settled = async () =>
+    expect(await rig.cluster.api.session(agent.id, { wait: 60 })).toMatchObject({ status: 'idle' });
+
+  beforeAll(async () => {
+    agent = await start();
+  });
+
+  test('starts idle, and a turn gives the exact reply', async () => {
+    await settled();
+    const seen = rig.watchModel();
+    const prompt =
+      'The first prompt [[say:# Hello\\n\\n- **wörld** 日本語\\n\\n1. Yes\\n2. No\\n\\nDo you want to proceed?]]';
+    const reply = '# Hello\n\n- **wörld** 日本語\n\n1. Yes\n2. No\n\nDo you want to proceed?';
+    expect(await agent.ask(prompt)).toMatchObject({ state: 'done', reply, replySource: 'channel' });
+    await settled();
+    expect(seen()).toEqual([prompt]);
+  });
+
+  test('reports usage as running totals', async () => {
+    const totals = async () => (await agent.events()).findLast(({ kind }) => kind === 'usage');
+    await eventually(async () => expect((await totals()).outputTokens).toBeGreaterThan(0));
+    const before = await totals();
+    await agent.ask('again');
+    await eventually(async () => expect((await totals()).outputTokens).toBeGreaterThan(before.outputTokens));
+    expect((await totals()).inputTokens).toBeGreaterThan(before.inputTokens);
+  });
+
+  test('a 20 KB prompt of many lines, and text that looks like keys, reach the model whole and once', async () => {
+    const seen = rig.watchModel();
+    const prompts = [textOfSize(20_000), 'two\nlines', ...KEY_LOOKALIKES, textOfSize(20_001)];
+    for (const prompt of prompts)
+      expect(await agent.ask(prompt)).toMatchObject({ state: 'done', reason: null });
+    expect(seen().map((text, at) => text.trim() === prompts[at] || text.slice(0, 80))).toEqual(
+      prompts.map(() => true),
+    );
+  });
+
+  test('a leading ! or /, a final backslash and a final @ stay text', async () => {
+    const seen = rig.watchModel();
+    const prompts = ['!touch marker', '/exit', '/quit', '/tmp/a/path is here', 'ends in \\', 'look at @'];
+    for (const prompt of prompts)
+      expect(await agent.ask(prompt)).toMatchObject({ state: 'done', text: prompt });
+    expect(seen()).toEqual(prompts.map((prompt) => expect.stringContaining(prompt)));
+    expect(made('marker')).toBe(false);
+  });
+
+  test('a permission dialog holds the next prompt, and approving it runs the command', async () => {
+    await agent.send('[[sh:touch approved]]');
+    const { choice } = await agent.reaches('waiting');
+    expect(`${choice.title} ${choice.body}`).toContain('touch approved');
+    const next = await agent.send('hello', { wait: 1 });
+    expect([next.held, made('approved')]).toEqual(['dialog', false]);
+
+    await rig.cluster.api.answer(agent.id, { option: '1' });
+    await agent.ended(next);
+    expect((await agent.turns()).slice(-2).map(({ reply }) => reply)).toEqual([
+      'The tool call is finished.',
+      'Heard 5 characters.',
+    ]);
+    expect(made('approved')).toBe(true);
+  });
+
+  test('refusing it runs nothing, and the turn ends', async () => {
+    const turn = await agent.send('[[sh:touch refused]]');
+    await answer(agent, (await agent.reaches('waiting')).choice, /^(No|Reject|Deny)\b/);
+    expect(['interrupted', 'done']).toContain((await rig.cluster.api.turn(turn.id, { wait: 10 })).state);
+    await settled();
+    expect(made('refused')).toBe(false);
+  });
+
+  test('a question becomes a choice, and takes the option that was named', async () => {
+    if (QUESTION_MODE[tool]) await rig.cluster.api.setMode(agent.id, QUESTION_MODE[tool]);
+    const turn = await agent.send('[[ask]]');
+    const { choice } = await agent.reaches('waiting');
+    expect(`${choice.title} ${choice.body}`).toContain('Which colour?');
+    await answer(agent, choice, /^Blue/);
+    // Some tools then ask for the answers to be confirmed.
+    if ((await rig.cluster.api.turn(turn.id, { wait: 20, until: 'attention' })).state !== 'done') {
+      await answer(agent, (await agent.show()).choice, /^Submit/);
+    }
+    expect((await agent.ended(turn)).state).toBe('done');
+    await agent.shows('Blue');
+  });
+
+  test('each mode of its cycle can be set and is read back', async () => {
+    await settled();
+    const targets = modes.cycle.filter((mode) => mode !== 'bypass').toReversed();
+    const read = [];
+    for (const mode of targets) read.push((await rig.cluster.api.setMode(agent.id, mode)).mode);
+    expect(read).toEqual(targets.map((mode) => (mode === modes.unmarked ? 'unknown' : mode)));
+    await rig.cluster.api.setMode(
+      agent.id,
+      modes.cycle.includes(modes.asking) ? modes.asking : modes.unmarked,
+    );
+  });
+
+  test.each([
+    ['while its reply streams', `[[drip]][[say:${'a long reply '.repeat(300)}]]`],
+    ['before it has said anything', '[[slow:60000]]'],
+  ])('interrupt stops a turn %s, and the next one arrives clean', async (_when, prompt) => {
+    const seen = rig.watchModel();
+    const turn = await agent.send(prompt, { wait: 30, until: 'delivered' });
+    await eventually(() => expect(seen()).toHaveLength(1));
+    await rig.cluster.api.interrupt(agent.id);
+    expect((await rig.cluster.api.turn(turn.id)).state).toBe('interrupted');
+    expect(await agent.ask('[[say:after]]')).toMatchObject({ state: 'done', reply: 'after' });
+    expect(seen().at(-1).trim()).toBe('[[say:after]]');
+  });
+
+  test('an API error fails the turn with its message, and the next turn works', async () => {
+    expect(await agent.ask('[[err]]')).toMatchObject({
+      state: 'failed',
+      reason: expect.stringContaining('The mock model refuses.'),
+    });
+    expect((await agent.ask('[[say:better]]')).reply).toBe('better');
+    expect((await agent.turns()).filter(({ author }) => author === '(pane)')).toEqual([]);
+  });
+
+  test('it quits by its exit keys, and resumes the same conversation', async () => {
+    await settled();
+    const pid = await pidOf(agent);
+    await rig.cluster.api.end(agent.id, 'finish');
+    expect([isRunning(pid), JSON.stringify(await agent.events()).includes('graceful_exit_timeout')]).toEqual([
+      false,
+      false,
+    ]);
+
+    await rig.cluster.api.resume(agent.id);
+    expect((await agent.ask('[[recall]]')).reply).toContain('The first prompt');
+  });
+
+  test('SIGKILL is an exit, takes no prompt, and can be resumed from too', async () => {
+    await settled();
+    process.kill(-(await pidOf(agent)), 'SIGKILL');
+    expect((await agent.reaches('exited')).detail).toBe('killed by SIGKILL');
+    await expect(agent.send('touch marker')).rejects.toThrow('has exited');
+
+    await rig.cluster.api.resume(agent.id);
+    expect((await agent.ask('[[recall]]')).reply).toContain('The first prompt');
+  });
+
+  test('a stop at an open dialog approves nothing', async () => {
+    const turn = await agent.send('[[sh:touch unapproved]]');
+    await agent.reaches('waiting');
+    expect(await rig.cluster.api.end(agent.id, 'stop')).toMatchObject({
+      status: 'ended',
+      outcome: 'stopped',
+    });
+    expect([(await agent.ended(turn)).state, made('unapproved')]).toEqual(['interrupted', false]);
+  });
+
+  test('a first start goes through its dialogs, and only then gets its prompt', async () => {
+    const home = agentHome(tool, { modelUrl: rig.model.url, workDir: rig.cluster.workDir, trusted: false });
+    rig.cluster.cleanUps.push(() => home.remove());
+    const fresh = await start({ env: home.env, args: home.args, prompt: '[[say:trusted]]' });
+    let dialogs = 0;
+    while (
+      (await rig.cluster.api.turn(fresh.turnId, { wait: 60, until: 'attention' })).state === 'queued' &&
+      dialogs++ < 3
+    ) {
+      await answer(fresh, (await fresh.show()).choice, /^(Yes|Trust)/);
+    }
+    expect(await fresh.ended({ id: fresh.turnId })).toMatchObject({ state: 'done', reply: 'trusted' });
+    expect(dialogs > 0).toBe(!TRUSTING.includes(tool));
+    await rig.cluster.api.end(fresh.id, 'stop');
+  });
+});
+
+describe('two sessions in one directory', () => {
+  const rig = useAgentCluster('claude');
+
+  test('are each resumed by their own id, and one whose transcript is missing says so', async () => {
+    const agents = await Promise.all(
+      ['first', 'second', 'third'].map((prompt) => rig.cluster.session({ tool: 'claude', prompt })),
+    );
+    for (const agent of agents) await agent.ended({ id: agent.turnId });
+    await Promise.all(agents.map((agent) => rig.cluster.api.end(agent.id, 'stop')));
+
+    const { sessionId } = (await agents[2].events()).find(({ kind }) => kind === 'session-update');
+    const journal = readFileSync(join(rig.worker.home, 'worker', 'journal.jsonl'), 'utf8');
+    rmSync(new RegExp(`"transcript":"([^"]*${sessionId}[^"]*)"`).exec(journal)[1]);
+    await expect(rig.cluster.api.resume(agents[2].id)).rejects.toThrow('is missing');
+
+    for (const agent of agents.slice(0, 2)) await rig.cluster.api.resume(agent.id);
+    const turns = await Promise.all(agents.slice(0, 2).map((agent) => agent.ask('[[recall]]')));
+    expect(turns.map(({ reply }) => reply)).toEqual([
+      expect.stringContaining('first'),
+      expect.stringContaining('second'),
+    ]);
+  });
+});
