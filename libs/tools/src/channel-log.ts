@@ -1,10 +1,21 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { ChannelHost } from './channel.js';
 
 export interface LogPosition {
   path: string;
   offset: number;
 }
+
+/** Milliseconds since the epoch, from an ISO date. */
+export const isoTime = z.iso.datetime().transform(Date.parse);
+
+/** A message's content, as a string or as blocks of which some hold text. */
+export const joinedText = z.union([
+  z.string(),
+  z
+    .array(z.object({ text: z.string().optional() }))
+    .transform((blocks) => blocks.map((block) => block.text ?? '').join('')),
+]);
 
 /** Text that is not JSON of the right shape gives `undefined`. */
 export function parseJson<T>(schema: z.ZodType<T>, text: string): T | undefined {
@@ -48,14 +59,26 @@ export class Log<T> {
   }
 
   has(wanted: (record: T) => boolean): boolean {
-    return this.unread.some(({ record }, index) => index >= this.next && wanted(record));
+    return this.indexOf(wanted) >= 0;
   }
 
   /** Takes every record up to and including the first wanted one, or none if there is no such record. */
-  takeThrough(wanted: (record: T) => boolean): T | undefined {
-    if (!this.has(wanted)) return undefined;
-    let record = this.take();
-    while (record !== undefined && !wanted(record)) record = this.take();
-    return record;
+  takeThrough(wanted: (record: T) => boolean): T[] {
+    return this.takeUpTo(this.indexOf(wanted) + 1);
+  }
+
+  takeAll(): T[] {
+    return this.takeUpTo(this.unread.length);
+  }
+
+  private indexOf(wanted: (record: T) => boolean): number {
+    return this.unread.findIndex(({ record }, index) => index >= this.next && wanted(record));
+  }
+
+  private takeUpTo(index: number): T[] {
+    const entries = this.unread.slice(this.next, index);
+    this.next += entries.length;
+    this.position.offset = entries.at(-1)?.end ?? this.position.offset;
+    return entries.map(({ record }) => record);
   }
 }

@@ -12,6 +12,15 @@ export interface ChannelContext {
   resumeId?: string;
 }
 
+/** What a channel may ask of the machine before a launch. */
+export interface PlanHost {
+  now: number;
+  /** A whole file, or nothing where it cannot be read. */
+  text(path: string): string;
+  /** A UUID that nobody can guess. */
+  randomId(): string;
+}
+
 export interface ChannelPlan<Cursor> {
   args: string[];
   env: Record<string, string>;
@@ -53,6 +62,8 @@ export interface ChannelProgress<Cursor> {
  * remembers, so reading on from a stored one gives exactly the events that came after it.
  */
 export interface Channel<Cursor> {
-  plan(context: ChannelContext): ChannelPlan<Cursor>;
+  /** The tool leaves no trace of some interrupts, so only an idle screen ends such a turn. */
+  silentInterrupts?: true;
+  plan(context: ChannelContext, host: PlanHost): ChannelPlan<Cursor>;
   read(cursor: Cursor, host: ChannelHost): ChannelProgress<Cursor>;
 }

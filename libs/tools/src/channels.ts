@@ -1,9 +1,15 @@
 import type { Channel } from './channel.js';
 import { claudeChannel } from './claude/channel.js';
 import { codexChannel } from './codex/channel.js';
+import { commandCodeChannel } from './command-code/channel.js';
+import { copilotChannel } from './copilot/channel.js';
 import { demoChannel } from './demo/channel.js';
+import { geminiChannel } from './gemini/channel.js';
+import { opencodeChannel } from './opencode/channel.js';
+import { qwenChannel } from './qwen/channel.js';
 
-export type ChannelName = 'claude' | 'codex' | 'demo';
+export type ChannelName =
+  'claude' | 'codex' | 'gemini' | 'qwen' | 'copilot' | 'opencode' | 'command-code' | 'demo';
 
 /** JSON that only the channel that made it looks into. */
 export type ChannelCursor = object;
@@ -11,5 +17,10 @@ export type ChannelCursor = object;
 export const channels: Record<ChannelName, Channel<ChannelCursor>> = {
   claude: claudeChannel,
   codex: codexChannel,
+  gemini: geminiChannel,
+  qwen: qwenChannel,
+  copilot: copilotChannel,
+  opencode: opencodeChannel,
+  'command-code': commandCodeChannel,
   demo: demoChannel,
 };

@@ -9,7 +9,8 @@ export type ModelRequest =
   | { kind: 'prompt'; prompt: string; firstPrompt: string; tools: string[] };
 
 /** Blocks that a tool adds to the user's side of the conversation. */
-const INJECTED = /^\s*<(system[-_]reminder|environment_context|turn_aborted|session_context)>/;
+const INJECTED =
+  /^\s*<(system[-_]reminder|environment_context|turn_aborted|session_context|local-command-\w+|command-name)>/;
 const SIDE = /^(CRITICAL: Respond with TEXT ONLY|\[SUGGESTION MODE|Managed memory)/;
 const NUDGE = '[Your previous response had no visible output';
 const MID_TURN = 'The user sent a new message while you were working';

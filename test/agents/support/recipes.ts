@@ -22,6 +22,7 @@ export const recipes: Record<AgentTool, (options: RecipeOptions) => Recipe> = {
     files: {
       '.claude.json': {
         hasCompletedOnboarding: true,
+        hasSeenAutoDefaultNudge: true,
         customApiKeyResponses: { approved: [CLAUDE_KEY.slice(-20)] },
         projects: trusted ? { [workDir]: { hasTrustDialogAccepted: true } } : {},
       },

@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, parseJson, type LogPosition } from '../channel-log.js';
+import { NO_USAGE, usageEvents, usageSince } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
 import {
   asTyped,
@@ -21,8 +22,12 @@ export interface ClaudeCursor {
   transcript?: LogPosition;
   turn?: Turn;
   previousTurnId?: string;
+  /** The transcript has reached a turn of this launch, so what follows is not history. */
+  pastHistory?: boolean;
+  counted?: Response;
 }
 
+type Response = Extract<TranscriptRecord, { kind: 'response' }>;
 type Opened = Extract<TranscriptRecord, { kind: 'opened' }>;
 
 /**
@@ -92,10 +97,11 @@ export class ClaudeReader {
       this.close();
       cursor.turn = undefined;
       cursor.conversation = id;
-      this.events.push({ type: 'conversation', id });
+      this.events.push({ type: 'conversation', id, transcript: path });
     }
     if (cursor.turn) cursor.turn.inTranscript = false;
     cursor.transcript = { path, offset: 0 };
+    cursor.pastHistory = false;
     this.openLogs();
   }
 
@@ -116,6 +122,7 @@ export class ClaudeReader {
   private openFromTranscript({ id, prompt, queued }: Opened): void {
     this.transcript?.take();
     const last = this.cursor.turn;
+    if (id === this.cursor.previousTurnId) this.cursor.pastHistory = true;
     // Whatever comes before our own turn is history, from a resumed conversation or already reported.
     if (!last?.inTranscript) return;
     // Prompts that were queued together share a turn.
@@ -129,7 +136,8 @@ export class ClaudeReader {
   private noteRecord(record: TranscriptRecord): void {
     this.transcript?.take();
     const { turn } = this.cursor;
-    if (turn && record.kind === 'opened') turn.inTranscript = true;
+    if (record.kind === 'response') return this.count(record);
+    if (turn && record.kind === 'opened') turn.inTranscript = this.cursor.pastHistory = true;
     if (!turn?.inTranscript || turn.phase === 'closed') return;
     switch (record.kind) {
       case 'opened':
@@ -148,6 +156,15 @@ export class ClaudeReader {
       case 'aborted':
         turn.end ??= record.kind;
     }
+  }
+
+  private count(response: Response): void {
+    const { counted, pastHistory } = this.cursor;
+    // A transcript that has moved is read again from its start.
+    if (!pastHistory || (counted && response.at < counted.at)) return;
+    const before = counted?.id === response.id ? counted.usage : NO_USAGE;
+    this.events.push(...usageEvents(usageSince(before, response.usage)));
+    this.cursor.counted = response;
   }
 
   private noteHook(hook: HookRecord): void {

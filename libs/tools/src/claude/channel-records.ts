@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isoTime, joinedText } from '../channel-log.js';
+import { tokenCount, type Usage } from '../channel-usage.js';
 
 const PASTE = /(?:\n\n)?<pasted_content id="(\w+)">\n(.*?)\n<\/pasted_content id="\1">\n{0,2}/gs;
 
@@ -29,22 +31,32 @@ export type TranscriptRecord =
   /** A Stop hook of the user's sends the agent back to work. */
   | { kind: 'continued' }
   | { kind: 'error'; message: string }
+  /** Each block of a response has a record, with the counts of the whole request so far. */
+  | { kind: 'response'; id: string; at: number; usage: Usage }
   | { kind: 'completed' }
   | { kind: 'aborted' };
 
-const text = z.union([
-  z.string(),
-  z
-    .array(z.object({ text: z.string().optional() }))
-    .transform((blocks) => blocks.map((block) => block.text ?? '').join('')),
-]);
 const origin = z.object({ kind: z.string() }).optional();
 const list = z.array(z.unknown()).default([]);
+const usage = z
+  .object({
+    input_tokens: tokenCount,
+    output_tokens: tokenCount,
+    cache_read_input_tokens: tokenCount,
+    cache_creation_input_tokens: tokenCount,
+  })
+  .transform((counts): Usage => ({
+    type: 'usage',
+    inputTokens: counts.input_tokens,
+    outputTokens: counts.output_tokens,
+    cacheReadTokens: counts.cache_read_input_tokens,
+    cacheCreationTokens: counts.cache_creation_input_tokens,
+  }));
 
 const row = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('user'),
-    message: z.object({ content: text }),
+    message: z.object({ content: joinedText }),
     promptId: z.string().optional(),
     promptSource: z.string().optional(),
     turnOrigin: z.string().optional(),
@@ -52,12 +64,13 @@ const row = z.discriminatedUnion('type', [
   }),
   z.object({
     type: z.literal('assistant'),
-    isApiErrorMessage: z.literal(true),
-    message: z.object({ content: text }),
+    timestamp: isoTime,
+    isApiErrorMessage: z.boolean().optional(),
+    message: z.object({ id: z.string().default(''), content: joinedText, usage: usage.optional() }),
   }),
   z.object({
     type: z.literal('attachment'),
-    attachment: z.object({ type: z.literal('queued_command'), prompt: text, origin }),
+    attachment: z.object({ type: z.literal('queued_command'), prompt: joinedText, origin }),
   }),
   z.object({
     type: z.literal('system'),
@@ -78,8 +91,11 @@ export const transcriptRecord = row.transform((row): TranscriptRecord | undefine
       }
       return content.startsWith('[Request interrupted by user') ? { kind: 'aborted' } : undefined;
     }
-    case 'assistant':
-      return { kind: 'error', message: row.message.content };
+    case 'assistant': {
+      const { id, content, usage } = row.message;
+      if (row.isApiErrorMessage) return { kind: 'error', message: content };
+      return usage && { kind: 'response', id, at: row.timestamp, usage };
+    }
     case 'attachment': {
       const { origin, prompt } = row.attachment;
       return origin?.kind === 'human' ? { kind: 'steered', prompt: asTyped(prompt) } : undefined;

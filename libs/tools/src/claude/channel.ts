@@ -1,3 +1,4 @@
+import { appendPayloadTo, commandHooks } from '../channel-hook.js';
 import type { Channel } from '../channel.js';
 import { ClaudeReader, type ClaudeCursor } from './channel-reader.js';
 
@@ -7,8 +8,7 @@ const HOOKS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure'];
 export const claudeChannel: Channel<ClaudeCursor> = {
   plan({ dir, env, userArgs }) {
     const log = `${dir}/hooks.jsonl`;
-    const handlers = [{ hooks: [{ type: 'command', command: appendTo(log) }] }];
-    const settings = JSON.stringify({ hooks: Object.fromEntries(HOOKS.map((name) => [name, handlers])) });
+    const settings = JSON.stringify({ hooks: commandHooks(HOOKS, appendPayloadTo(log)) });
     const configDir = env.CLAUDE_CONFIG_DIR || `${env.HOME}/.claude`;
     const cursor = { hooks: { path: log, offset: 0 }, sessionsDir: `${configDir}/sessions` };
 
@@ -29,11 +29,3 @@ export const claudeChannel: Channel<ClaudeCursor> = {
 
   read: (cursor, host) => new ClaudeReader(structuredClone(cursor), host).read(),
 };
-
-/**
- * The `echo` ends a line that a killed hook left unfinished. The command never fails, because the status
- * of a failed redirection is 2, which tells Claude Code to block the prompt.
- */
-function appendTo(path: string): string {
-  return `{ { echo; cat; } >> '${path.replaceAll("'", `'\\''`)}'; } 2>/dev/null || true`;
-}

@@ -1,16 +1,14 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { nextSearchAt } from '../channel-search.js';
+import { usageEvents } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
 import { input, rolloutRecord, type Input, type RolloutRecord } from './channel-records.js';
 
 /** A prompt reaches its rollout in about 100 ms. If that is not the one we follow, the thread has changed. */
 const SAME_THREAD_WAIT_MS = 150;
-/** Searches for a new thread's rollout back off between these, since each one walks all of them. */
-const SEARCH_GAP_MS = { min: 25, max: 2000 };
 /** Compaction or a slow MCP server can hold a prompt back for minutes. After this it is not coming. */
 const SEARCH_LIMIT_MS = 600_000;
-/** Some file systems round a file's time down to two seconds. */
-const FILE_TIME_SLACK_MS = 2000;
 
 type Sent = { phase: 'sent'; id: string; at: number; searchAt: number };
 
@@ -23,6 +21,8 @@ export interface CodexCursor {
   turn: { phase: 'none' } | Sent | { phase: 'running' };
   /** Prompts typed during a turn. Each is reported if and when the rollout shows it taken up. */
   steers: string[];
+  /** The thread's running total at the last usage record, counted or not. */
+  total?: number;
 }
 
 /** Merges this pane's inputs with the rollout of the thread that each prompt went to, in order of time. */
@@ -64,6 +64,8 @@ export class CodexReader {
       this.rollout?.take();
       if (record.kind === 'ending') {
         if (cursor.turn.phase === 'running') this.end(record.event);
+      } else if (record.kind === 'usage') {
+        this.noteUsage(record, cursor.turn.phase === 'running');
       } else if (cursor.steers.includes(record.id)) {
         cursor.steers = cursor.steers.filter((id) => id !== record.id);
         cursor.turn = { phase: 'running' };
@@ -71,6 +73,11 @@ export class CodexReader {
       }
     }
     return Boolean(input ?? record);
+  }
+
+  private noteUsage({ usage, total }: Extract<RolloutRecord, { kind: 'usage' }>, isOurs: boolean): void {
+    if (isOurs && total !== this.cursor.total) this.events.push(...usageEvents(usage));
+    this.cursor.total = total;
   }
 
   private send({ id, at, text }: Extract<Input, { kind: 'prompt' }>): void {
@@ -93,7 +100,7 @@ export class CodexReader {
 
     const { rollout: position } = cursor;
     const log = this.rollout;
-    for (const path of host.search(cursor.sessionsDir, sent.at - FILE_TIME_SLACK_MS, `"${sent.id}"`)) {
+    for (const path of host.search(cursor.sessionsDir, sent.at, `"${sent.id}"`)) {
       cursor.rollout = { path, offset: 0 };
       this.openLogs();
       if (this.skipTo(sent)) return true;
@@ -105,11 +112,16 @@ export class CodexReader {
 
   private skipTo({ id }: Sent): boolean {
     const { cursor } = this;
-    const found = this.rollout?.takeThrough((record) => record.kind === 'prompt' && record.id === id);
+    const passed = this.rollout?.takeThrough((record) => record.kind === 'prompt' && record.id === id) ?? [];
+    const found = passed.at(-1);
     if (found?.kind !== 'prompt') return false;
+    if (found.thread !== cursor.conversation) {
+      cursor.conversation = found.thread;
+      cursor.total = undefined;
+      this.events.push({ type: 'conversation', id: found.thread, transcript: cursor.rollout?.path });
+    }
+    cursor.total = passed.findLast((record) => record.kind === 'usage')?.total ?? cursor.total;
     cursor.turn = { phase: 'running' };
-    if (found.thread !== cursor.conversation) this.events.push({ type: 'conversation', id: found.thread });
-    cursor.conversation = found.thread;
     return true;
   }
 
@@ -118,7 +130,11 @@ export class CodexReader {
     const record = this.rollout?.peek();
     const input = this.inputs.peek();
     const age = this.host.now - sent.at;
-    if (record?.kind === 'ending' && (!input || record.at < input.at)) {
+    if (record?.kind === 'usage') {
+      // A compaction can come before the prompt.
+      this.rollout?.take();
+      this.noteUsage(record, true);
+    } else if (record?.kind === 'ending' && (!input || record.at < input.at)) {
       this.rollout?.take();
       this.end(record.event);
     } else if (input) {
@@ -128,7 +144,7 @@ export class CodexReader {
     } else if (age > SEARCH_LIMIT_MS) {
       this.cursor.turn = { phase: 'none' };
     } else {
-      sent.searchAt = this.host.now + Math.min(Math.max(age / 4, SEARCH_GAP_MS.min), SEARCH_GAP_MS.max);
+      sent.searchAt = nextSearchAt(sent.at, this.host.now);
       return false;
     }
     return true;

@@ -1,13 +1,30 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import type { AgentEvent } from '../agent-event.js';
-import type { Channel, ChannelHost } from '../channel.js';
+import { NO_USAGE, type Usage } from '../channel-usage.js';
+import type { Channel, ChannelContext, ChannelHost, PlanHost } from '../channel.js';
 
 export type Write = [path: string, record: any];
 
 export const submitted = (text: string) => ({ type: 'submitted', text });
 export const finished = (reply: string) => ({ type: 'finished', reply });
 export const interrupted = { type: 'interrupted' };
+export const failed = (message: string) => ({ type: 'failed', message });
+
+/** The total of so many requests to the mock model. */
+export const usageOf = (requests: number) => ({
+  ...NO_USAGE,
+  inputTokens: 100 * requests,
+  outputTokens: 20 * requests,
+});
+
+export type Launch = Partial<ChannelContext & PlanHost>;
+
+export function planOf<Cursor>(channel: Channel<Cursor>, launch: Launch = {}) {
+  const context = { dir: '/session', cwd: '/home/dev/app', env: { HOME: '/home/dev' }, userArgs: [] };
+  const host = { now: 0, text: () => '', randomId: () => 'random' };
+  return channel.plan({ ...context, ...launch }, { ...host, ...launch });
+}
 
 /** The lines that a real agent wrote to its files, in order, less the bulky ones that no channel reads. */
 export function captured(url: URL): Write[] {
@@ -21,17 +38,29 @@ export function captured(url: URL): Write[] {
 export class ChannelMachine {
   now = 1;
   wakeAt: number | undefined;
+  /** The `usage` events, which `read` leaves out because their place depends on timing. */
+  readonly usage: Usage[] = [];
   private readonly files = new Map<string, { lines: string[]; at: number }>();
   private cursor: string;
 
-  constructor(private readonly channel: Channel<any>) {
-    const context = { dir: '/session', cwd: '/home/dev/app', env: { HOME: '/home/dev' }, userArgs: [] };
-    this.cursor = JSON.stringify(channel.plan(context).cursor);
+  constructor(
+    private readonly channel: Channel<any>,
+    launch?: Launch,
+  ) {
+    this.cursor = JSON.stringify(planOf(channel, launch).cursor);
+  }
+
+  get totalUsage(): Usage {
+    const total = { ...NO_USAGE };
+    for (const key of ['inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheCreationTokens'] as const) {
+      for (const usage of this.usage) total[key] += usage[key];
+    }
+    return total;
   }
 
   append(...writes: Write[]) {
     for (const [path, record] of writes) {
-      this.now = Date.parse(record.timestamp ?? record.ts) || this.now + 2;
+      this.now = new Date(record.timestamp ?? record.ts).getTime() || this.now + 2;
       if (this.now % 1000 === 0) this.now += 1;
       this.files.set(path, { lines: [...this.linesOf(path), JSON.stringify(record)], at: this.now });
     }
@@ -62,7 +91,8 @@ export class ChannelMachine {
     const { events, cursor, wakeAt } = this.channel.read(JSON.parse(this.cursor), host);
     if (events.length > 0) this.cursor = JSON.stringify(cursor);
     this.wakeAt = wakeAt;
-    return events;
+    this.usage.push(...events.filter((event) => event.type === 'usage'));
+    return events.filter((event) => event.type !== 'usage');
   }
 
   /** Reads once more at the time that the channel asked for. */
@@ -80,16 +110,17 @@ export class ChannelMachine {
 export function forAnyRestarts(
   channel: Channel<any>,
   writes: Write[],
-  check: (events: AgentEvent[]) => void,
+  check: (events: AgentEvent[], usage: Usage) => void,
+  launch?: Launch,
 ) {
   const everyWrite = writes.map((_, index) => index);
   const property = fc.property(fc.subarray(everyWrite), (stops) => {
-    const machine = new ChannelMachine(channel);
+    const machine = new ChannelMachine(channel, launch);
     const events = writes.flatMap((write, index) => {
       machine.append(write);
       return stops.includes(index) ? machine.read() : [];
     });
-    check([...events, ...machine.read(), ...machine.wake()]);
+    check([...events, ...machine.read(), ...machine.wake()], machine.totalUsage);
   });
   fc.assert(property, { seed: 1, numRuns: 30, examples: [[[]], [everyWrite]] });
 }

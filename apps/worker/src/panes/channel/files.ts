@@ -2,6 +2,8 @@ import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync, typ
 import { join } from 'node:path';
 
 const CHUNK_BYTES = 1 << 20;
+/** Some file systems round a file's time down to two seconds. */
+const FILE_TIME_SLACK_MS = 2000;
 
 /** These files belong to the agent, which may remove one at any moment. What cannot be read is empty. */
 function attempt<T>(read: () => T): T | undefined {
@@ -46,7 +48,7 @@ export function searchFiles(dir: string, since: number, needle: string): string[
   const names = attempt(() => readdirSync(dir, { recursive: true, encoding: 'utf8' })) ?? [];
   return names
     .map((name) => join(dir, name))
-    .filter((path) => modifiedAt(path) >= since && contains(path, Buffer.from(needle)))
+    .filter((path) => modifiedAt(path) >= since - FILE_TIME_SLACK_MS && contains(path, Buffer.from(needle)))
     .sort();
 }
 

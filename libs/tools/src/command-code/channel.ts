@@ -1,0 +1,39 @@
+import { appendSource } from '../channel-hook.js';
+import type { Channel } from '../channel.js';
+import { CommandCodeReader, type CommandCodeCursor } from './channel-reader.js';
+
+/** No event carries a prompt that was queued, so prompts come from the state before each request. */
+const MOD = `
+export default function (cmd) {
+  cmd.hooks({
+    onTurnStart({ state }) {
+      const { sessionId, messages } = state;
+      const unanswered = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
+      append({ type: 'request', sessionId, messages: unanswered.filter(({ meta }) => meta?.source !== 'tool') });
+      return state;
+    },
+  });
+  cmd.on('model_request_end', ({ type, usage }) => append({ type, usage }));
+  cmd.on('run_error', ({ type, error }) => append({ type, message: error?.message ?? String(error) }));
+  cmd.on('run_end', ({ type, result: { stopReason, finalText } }) => append({ type, stopReason, finalText }));
+}
+`;
+
+/** A mod for this launch runs beside the user's own, and appends the agent's events to a file. */
+export const commandCodeChannel: Channel<CommandCodeCursor> = {
+  plan({ dir, env }, host) {
+    const [log, mod] = [`${dir}/events.jsonl`, `${dir}/muster.ts`];
+    return {
+      args: ['--mod', mod],
+      env: {},
+      files: { [log]: '', [mod]: appendSource(log) + MOD },
+      cursor: {
+        log: { path: log, offset: 0 },
+        projectsDir: `${env.HOME}/.commandcode/projects`,
+        promptAt: host.now,
+      },
+    };
+  },
+
+  read: (cursor, host) => new CommandCodeReader(structuredClone(cursor), host).read(),
+};

@@ -1,0 +1,129 @@
+import type { AgentEvent } from '../agent-event.js';
+import { Log, type LogPosition } from '../channel-log.js';
+import { nextSearchAt } from '../channel-search.js';
+import { usageEvents } from '../channel-usage.js';
+import type { ChannelHost, ChannelProgress } from '../channel.js';
+import { chatWithId, chatWithPrompt, isOverdue, promptAfterChange, type Chat } from './channel-chats.js';
+import { chatRecord, type ChatRecord } from './channel-records.js';
+
+/**
+ * Nothing marks a response as the last, but its tool calls follow it in the same tick. A response with no
+ * text nearly always has some, so it gets longer.
+ */
+const TOOL_CALLS_LAG_MS = { withText: 150, empty: 1000 };
+/** What gemini tells the model in the user's name, in the middle of a turn. */
+const NUDGE = /^(Please continue\.$|System: |\[System)/;
+
+export interface GeminiCursor {
+  projectsDir: string;
+  /** Unknown when the user's own arguments leave the choice of a session to gemini. */
+  launchId: string | undefined;
+  launchedAt: number;
+  chat?: Chat & LogPosition;
+  conversation?: string;
+  /** The time of the last prompt. Older records are history, or old messages written again. */
+  promptAt: number;
+  counted?: string;
+  /** `reply` is the last response, unless that called a tool. */
+  turn?: { reply?: string };
+}
+
+export class GeminiReader {
+  private readonly events: AgentEvent[] = [];
+  private wakeAt: number | undefined;
+
+  constructor(
+    private readonly cursor: GeminiCursor,
+    private readonly host: ChannelHost,
+  ) {}
+
+  read(): ChannelProgress<GeminiCursor> {
+    const { cursor } = this;
+    if (!cursor.conversation) this.findFirstChat();
+    do {
+      const records = cursor.chat ? new Log(this.host, cursor.chat, chatRecord).takeAll() : [];
+      for (const record of records) if (record && record.at >= cursor.promptAt) this.note(record);
+      this.settle();
+    } while (!cursor.turn && this.followChange());
+    return { events: this.events, cursor, wakeAt: this.wakeAt };
+  }
+
+  private findFirstChat(): void {
+    const { cursor, host } = this;
+    if (!cursor.launchId) return;
+    const chat = chatWithId(host, cursor.projectsDir, cursor.launchId, cursor.launchedAt);
+    if (!chat) this.wakeAt = nextSearchAt(cursor.launchedAt, host.now);
+    else if (chat.path !== cursor.chat?.path) cursor.chat = { ...chat, offset: 0 };
+  }
+
+  /** After a /clear or a /resume, only the next prompt tells which transcript is this pane's. */
+  private followChange(): boolean {
+    const { cursor, host } = this;
+    if (!cursor.chat || !cursor.launchId) return false;
+    const typed = promptAfterChange(host, cursor.chat, cursor.launchId, cursor.promptAt);
+    if (!typed) return false;
+    const chat = chatWithPrompt(host, cursor.chat, typed);
+    if (chat) {
+      cursor.chat = { ...chat, offset: 0 };
+      cursor.promptAt = typed.at - 1;
+    } else if (!isOverdue(typed, host.now)) {
+      this.wakeAt = nextSearchAt(typed.at, host.now);
+    }
+    return chat !== undefined;
+  }
+
+  private note(record: ChatRecord): void {
+    const { cursor } = this;
+    if (record.kind === 'prompt') return this.submit(record);
+    if (!cursor.turn) return;
+    switch (record.kind) {
+      case 'response':
+        if (record.usage && record.id !== cursor.counted) {
+          cursor.counted = record.id;
+          this.events.push(...usageEvents(record.usage));
+        }
+        cursor.turn.reply = record.callsTools ? undefined : record.text;
+        break;
+      case 'cancelled':
+        if (!this.finish()) this.end({ type: 'interrupted' });
+        break;
+      case 'error':
+        if (!this.finish()) this.end({ type: 'failed', message: record.message });
+    }
+  }
+
+  private submit({ text, at }: Extract<ChatRecord, { kind: 'prompt' }>): void {
+    const { cursor } = this;
+    if (at === cursor.promptAt || !cursor.chat) return;
+    if (cursor.turn && !cursor.turn.reply && NUDGE.test(text)) {
+      cursor.turn = {};
+      return;
+    }
+    this.finish();
+    const { id, path } = cursor.chat;
+    if (id !== cursor.conversation) this.events.push({ type: 'conversation', id, transcript: path });
+    cursor.conversation = id;
+    cursor.promptAt = at;
+    cursor.turn = {};
+    this.events.push({ type: 'submitted', text });
+  }
+
+  private settle(): void {
+    const { turn, chat } = this.cursor;
+    if (turn?.reply === undefined || !chat) return;
+    const due = this.host.modifiedAt(chat.path) + TOOL_CALLS_LAG_MS[turn.reply ? 'withText' : 'empty'];
+    if (this.host.now >= due) this.finish();
+    else this.wakeAt = due;
+  }
+
+  private finish(): boolean {
+    const reply = this.cursor.turn?.reply;
+    if (reply !== undefined) this.end({ type: 'finished', reply });
+    return reply !== undefined;
+  }
+
+  private end(event: AgentEvent): void {
+    this.cursor.turn = undefined;
+    this.events.push(event);
+  }
+}

@@ -1,0 +1,120 @@
+import type { AgentEvent } from '../agent-event.js';
+import { Log, type LogPosition } from '../channel-log.js';
+import { usageEvents } from '../channel-usage.js';
+import type { ChannelHost, ChannelProgress } from '../channel.js';
+import { hookRecord, transcriptRecord, type HookRecord, type TranscriptRecord } from './channel-records.js';
+
+/** How long a Stop hook waits for the transcript, which alone shows a prompt that joined the turn. */
+const TRANSCRIPT_LAG_MS = 1000;
+
+export interface QwenCursor {
+  hooks: LogPosition;
+  /** Records from before `since` are a resumed conversation's history. */
+  conversation?: LogPosition & { id: string; since: number };
+  turn?: { at: number; unrefusedCalls: number; reply?: string };
+}
+
+/** Merges the hooks, which carry prompts and replies, with the transcript, in order of time. */
+export class QwenReader {
+  private readonly events: AgentEvent[] = [];
+  private transcript: Log<TranscriptRecord> | undefined;
+  private hooks!: Log<HookRecord>;
+  private wakeAt: number | undefined;
+
+  constructor(
+    private readonly cursor: QwenCursor,
+    private readonly host: ChannelHost,
+  ) {}
+
+  read(): ChannelProgress<QwenCursor> {
+    this.openLogs();
+    while (this.step());
+    return { events: this.events, cursor: this.cursor, wakeAt: this.wakeAt };
+  }
+
+  /** The hooks are read last, so every transcript record in hand has its prompt in hand too. */
+  private openLogs(): void {
+    const { cursor, host } = this;
+    this.transcript = cursor.conversation && new Log(host, cursor.conversation, transcriptRecord);
+    this.hooks = new Log(host, cursor.hooks, hookRecord);
+  }
+
+  private step(): boolean {
+    const record = this.transcript?.peek();
+    const hook = this.hooks.peek();
+    if (record && (!hook || record.at <= hook.timestamp)) {
+      this.transcript?.take();
+      this.noteRecord(record);
+    } else if (!hook || (!record && this.awaitsTranscript(hook))) {
+      return false;
+    } else {
+      this.hooks.take();
+      this.noteHook(hook);
+    }
+    return true;
+  }
+
+  private awaitsTranscript({
+    hook_event_name: name,
+    timestamp,
+    last_assistant_message: reply,
+  }: HookRecord): boolean {
+    const { turn } = this.cursor;
+    if (name !== 'Stop' || !turn || turn.reply === reply.trim()) return false;
+    if (this.host.now >= timestamp + TRANSCRIPT_LAG_MS) return false;
+    this.wakeAt = timestamp + TRANSCRIPT_LAG_MS;
+    return true;
+  }
+
+  private noteRecord(record: TranscriptRecord): void {
+    const { conversation, turn } = this.cursor;
+    if (!conversation || record.at < conversation.since) return;
+    if (record.kind === 'usage') this.events.push(...usageEvents(record.usage));
+    if (!turn || record.at < turn.at) return;
+    switch (record.kind) {
+      case 'steered':
+        this.submit(record.text, record.at);
+        break;
+      case 'response':
+        turn.unrefusedCalls = record.toolCalls;
+        turn.reply = record.text.trim();
+        break;
+      case 'refused':
+        // The turn goes on while any call of the same response has a result to send.
+        turn.unrefusedCalls -= 1;
+        if (turn.unrefusedCalls === 0) this.end({ type: 'interrupted' });
+    }
+  }
+
+  private noteHook(hook: HookRecord): void {
+    if (hook.session_id !== this.cursor.conversation?.id && !this.enterConversation(hook)) return;
+    if (hook.submitted_prompt) {
+      this.submit(hook.submitted_prompt, hook.timestamp);
+    } else if (hook.hook_event_name === 'Stop') {
+      this.end({ type: 'finished', reply: hook.last_assistant_message });
+    } else if (hook.hook_event_name === 'StopFailure') {
+      this.end({ type: 'failed', message: hook.error_details ?? hook.error });
+    }
+  }
+
+  private enterConversation({ session_id: id, transcript_path: path, timestamp }: HookRecord): boolean {
+    const { cursor } = this;
+    // A qwen that one of the agent's commands starts inherits our hooks.
+    if (cursor.turn?.unrefusedCalls) return false;
+    cursor.conversation = { id, path, offset: 0, since: timestamp };
+    cursor.turn = undefined;
+    this.events.push({ type: 'conversation', id, transcript: path });
+    this.openLogs();
+    return true;
+  }
+
+  private submit(text: string, at: number): void {
+    this.cursor.turn = { at, unrefusedCalls: 0 };
+    this.events.push({ type: 'submitted', text });
+  }
+
+  private end(event: AgentEvent): void {
+    if (this.cursor.turn) this.events.push(event);
+    this.cursor.turn = undefined;
+  }
+}

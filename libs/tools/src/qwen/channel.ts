@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { appendPayloadTo, commandHooks } from '../channel-hook.js';
+import { parseJson } from '../channel-log.js';
+import type { Channel, ChannelContext, ChannelPlan, PlanHost } from '../channel.js';
+import { QwenReader, type QwenCursor } from './channel-reader.js';
+
+const HOOKS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure'];
+const SYSTEM_FOLDERS = ['/etc/qwen-code', '/Library/Application Support/QwenCode'];
+
+const settings = z.looseObject({ hooks: z.record(z.string(), z.unknown()).default({}) });
+
+/** Qwen Code adds the hooks of its system defaults to the user's own, and a variable names that file. */
+export const qwenChannel: Channel<QwenCursor> = {
+  silentInterrupts: true,
+
+  plan({ dir, env }, host): ChannelPlan<QwenCursor> {
+    const log = `${dir}/hooks.jsonl`;
+    const cursor = { hooks: { path: log, offset: 0 } };
+    const defaults = parseJson(settings, systemDefaults(env, host) || '{}');
+    // Defaults that cannot be carried over matter more than the channel, since the screen can stand in.
+    if (!defaults) return { args: [], env: {}, files: { [log]: '' }, cursor };
+
+    for (const [name, ours] of Object.entries(commandHooks(HOOKS, appendPayloadTo(log)))) {
+      defaults.hooks[name] = [defaults.hooks[name] ?? [], ours].flat();
+    }
+    const file = `${dir}/system-defaults.json`;
+    const files = { [log]: '', [file]: JSON.stringify(defaults) };
+    return { args: [], env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: file }, files, cursor };
+  },
+
+  read: (cursor, host) => new QwenReader(structuredClone(cursor), host).read(),
+};
+
+/** The text of the file that ours takes the place of. */
+function systemDefaults(env: ChannelContext['env'], host: PlanHost): string {
+  if (env.QWEN_CODE_SYSTEM_DEFAULTS_PATH) return host.text(env.QWEN_CODE_SYSTEM_DEFAULTS_PATH).trim();
+  const moved = env.QWEN_CODE_SYSTEM_SETTINGS_PATH?.replace(/\/[^/]*$/, '');
+  const folders = moved ? [moved] : SYSTEM_FOLDERS;
+  return folders.map((folder) => host.text(`${folder}/system-defaults.json`).trim()).find(Boolean) ?? '';
+}
