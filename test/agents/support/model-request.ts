@@ -12,7 +12,7 @@ export type ModelRequest =
 const INJECTED =
   /^\s*<(system[-_]reminder|environment_context|turn_aborted|session_context|local-command-\w+|command-name)>/;
 const SIDE = /^(CRITICAL: Respond with TEXT ONLY|\[SUGGESTION MODE|Managed memory)/;
-const NUDGE = '[Your previous response had no visible output';
+const NUDGE = /\[Your previous response had no visible output|^\s*\[System: You previous/;
 const MID_TURN = 'The user sent a new message while you were working';
 const PASTE = /\n*<pasted_content id="(\w+)">\n(.*?)\n<\/pasted_content id="\1">\n*/gs;
 const COPILOT_WRAPPER =
@@ -24,7 +24,7 @@ export function readRequest(body: RequestBody): ModelRequest {
   const messages = readMessages(body);
   const last = messages.at(-1);
   if (tools.length === 0 || !last?.fromUser) return { kind: 'side' };
-  if (last.blocks.at(-1)?.text?.includes(NUDGE)) return { kind: 'nudge' };
+  if (NUDGE.test(last.blocks.at(-1)?.text ?? '')) return { kind: 'nudge' };
 
   // A tool may join a prompt to earlier ones that got no reply, so only the last block is new.
   const block = ownBlocks(messages).at(-1);

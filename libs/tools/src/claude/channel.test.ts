@@ -1,18 +1,20 @@
 import { expect, test } from '@jest/globals';
 import {
-  captured,
   ChannelMachine,
   finished,
   forAnyRestarts,
   interrupted,
   submitted,
+  usageOf,
   type Write,
 } from '../testing/channel-machine.js';
+import { capture, conversationIn, expectCleanResume } from '../testing/channel-script.js';
 import { asTyped } from './channel-records.js';
 import { claudeChannel } from './channel.js';
 
-const session = captured(new URL('testing/channel-session.jsonl', import.meta.url));
-const conversation = { type: 'conversation', id: expect.any(String) };
+const session = capture(import.meta.url, 'session');
+const withUsage = capture(import.meta.url, 'usage');
+const conversation = conversationIn(/\/projects\/.*\.jsonl$/);
 const sessionId = session[0]![1].session_id;
 
 const isHook = ([path]: Write) => path === '/session/hooks.jsonl';
@@ -106,7 +108,7 @@ test("one turn's late records never end the next turn", () => {
 test("a resumed conversation's history gives no events", () => {
   const history = session.filter((write) => !isHook(write));
   const machine = new ChannelMachine(claudeChannel).append(...history, session[0]!);
-  expect(machine.read()).toEqual([{ type: 'conversation', id: sessionId }]);
+  expect(machine.read()).toEqual([{ ...conversation, id: sessionId }]);
 });
 
 test('a session-start hook that comes after the prompt changes nothing', () => {
@@ -121,4 +123,13 @@ test.each([
   ],
 ])('%j was typed as %j', (prompt, typed) => {
   expect(asTyped(prompt)).toBe(typed);
+});
+
+test('a request counts once, however often it is recorded', () => {
+  const repeated = withUsage.flatMap((write) => (write[1].type === 'assistant' ? [write, write] : [write]));
+  forAnyRestarts(claudeChannel, repeated, (_, usage) => expect(usage).toEqual(usageOf(1)));
+});
+
+test("a resume leaves out the history's usage", () => {
+  expectCleanResume(claudeChannel, withUsage, capture(import.meta.url, 'resume'));
 });

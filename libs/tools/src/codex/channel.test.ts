@@ -1,17 +1,19 @@
 import { expect, test } from '@jest/globals';
 import {
-  captured,
   ChannelMachine,
   finished,
   forAnyRestarts,
   interrupted,
   submitted,
+  usageOf,
   type Write,
 } from '../testing/channel-machine.js';
+import { capture, conversationIn, expectCleanResume } from '../testing/channel-script.js';
 import { codexChannel } from './channel.js';
 
-const session = captured(new URL('testing/channel-session.jsonl', import.meta.url));
-const conversation = { type: 'conversation', id: expect.any(String) };
+const session = capture(import.meta.url, 'session');
+const withUsage = capture(import.meta.url, 'usage');
+const conversation = conversationIn(/\/rollout-.*\.jsonl$/);
 
 const isInput = ([path]: Write) => path === '/session/session-log.jsonl';
 const rollouts = session.filter((write) => !isInput(write));
@@ -64,4 +66,15 @@ test('the search for a prompt that reaches no rollout comes to an end', () => {
   machine.now += 3_600_000;
   expect(machine.read()).toEqual([]);
   expect(machine.wakeAt).toBeUndefined();
+});
+
+test('a request counts once, however often it is recorded', () => {
+  const repeated = withUsage.flatMap((write) =>
+    write[1].payload?.type === 'token_count' ? [write, write] : [write],
+  );
+  forAnyRestarts(codexChannel, repeated, (_, usage) => expect(usage).toEqual(usageOf(3)));
+});
+
+test("a resume leaves out the history's usage", () => {
+  expectCleanResume(codexChannel, withUsage, capture(import.meta.url, 'resume'));
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { joinedText } from '../channel-log.js';
 import { tokenCount, usageFromGross } from '../channel-usage.js';
 
 /** A message that a person typed. Its first block is the text, and the others are attachments. */
@@ -21,6 +22,8 @@ export const modRecord = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('request'),
     sessionId: z.string(),
+    /** The final response to the prompt before, when a queued prompt carries the same run on. */
+    reply: joinedText.optional(),
     messages: z.array(z.unknown()).transform((all) => all.flatMap((one) => prompt.safeParse(one).data ?? [])),
   }),
   z.object({

@@ -8,8 +8,10 @@ export default function (cmd) {
   cmd.hooks({
     onTurnStart({ state }) {
       const { sessionId, messages } = state;
-      const unanswered = messages.slice(messages.findLastIndex(({ role }) => role === 'assistant') + 1);
-      append({ type: 'request', sessionId, messages: unanswered.filter(({ meta }) => meta?.source !== 'tool') });
+      const at = messages.findLastIndex(({ role }) => role === 'assistant');
+      const unanswered = messages.slice(at + 1).filter(({ meta }) => meta?.source !== 'tool');
+      const reply = unanswered[0]?.meta?.source === 'followup' ? messages[at]?.content : undefined;
+      append({ type: 'request', sessionId, messages: unanswered, reply });
       return state;
     },
   });

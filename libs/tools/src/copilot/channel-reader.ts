@@ -19,7 +19,7 @@ export interface CopilotCursor {
   prompts: LogPosition;
   sessionsDir: string;
   session?: Session;
-  turn?: { at: number; reply: string; callsTools: boolean };
+  turn?: { at: number; reply: string; callsTools: boolean; blockedWith?: string };
 }
 
 /** Merges this pane's prompts with the events of the session that they go to, in order of time. */
@@ -89,12 +89,14 @@ export class CopilotReader {
     if (!turn || record.at < turn.at) return;
     if (record.kind === 'response')
       Object.assign(turn, { reply: record.text, callsTools: record.callsTools });
+    else if (record.kind === 'blocked') turn.blockedWith = record.reason;
     else if (record.kind === 'stopped') this.end({ type: 'finished', reply: turn.reply });
     else if (record.kind === 'ending') this.end(record.event);
   }
 
   private notePrompt({ sessionId: id, timestamp: at, prompt: text }: PromptHook): void {
     const { cursor } = this;
+    if (cursor.turn?.blockedWith && text.includes(cursor.turn.blockedWith)) return;
     if (id !== cursor.session?.id) {
       // A sub-agent's prompt comes under an id of its own.
       if (cursor.turn?.callsTools) return;

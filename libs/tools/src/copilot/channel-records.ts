@@ -10,6 +10,8 @@ type Content =
   | { kind: 'prompt' }
   | { kind: 'response'; text: string; callsTools: boolean }
   | { kind: 'stopped' }
+  /** A hook of the user's sends the agent back to work, with `reason` as a prompt. */
+  | { kind: 'blocked'; reason: string }
   | { kind: 'ending'; event: AgentEvent }
   | { kind: 'usage'; usage: Usage };
 
@@ -25,7 +27,7 @@ const row = z.discriminatedUnion('type', [
     type: z.literal('hook.end'),
     data: z.object({
       hookType: z.literal('agentStop'),
-      output: z.object({ decision: z.string().optional() }).nullish(),
+      output: z.object({ decision: z.string().optional(), reason: z.string().default('') }).nullish(),
     }),
   }),
   z.object({ type: z.literal('abort') }),
@@ -57,9 +59,10 @@ function contentOf(record: z.infer<typeof row>): Content | undefined {
       return { kind: 'prompt' };
     case 'assistant.message':
       return { kind: 'response', text: record.data.content, callsTools: record.data.toolRequests.length > 0 };
-    case 'hook.end':
-      // A hook of the user's can send the agent back to work.
-      return record.data.output?.decision === 'block' ? undefined : { kind: 'stopped' };
+    case 'hook.end': {
+      const { output } = record.data;
+      return output?.decision === 'block' ? { kind: 'blocked', reason: output.reason } : { kind: 'stopped' };
+    }
     case 'abort':
       return { kind: 'ending', event: { type: 'interrupted' } };
     case 'session.error':

@@ -60,7 +60,7 @@ export class QwenReader {
     last_assistant_message: reply,
   }: HookRecord): boolean {
     const { turn } = this.cursor;
-    if (name !== 'Stop' || !turn || turn.reply === reply.trim()) return false;
+    if (name !== 'Stop' || !turn || turn.reply?.trim() === reply.trim()) return false;
     if (this.host.now >= timestamp + TRANSCRIPT_LAG_MS) return false;
     this.wakeAt = timestamp + TRANSCRIPT_LAG_MS;
     return true;
@@ -73,11 +73,12 @@ export class QwenReader {
     if (!turn || record.at < turn.at) return;
     switch (record.kind) {
       case 'steered':
+        if (turn.reply !== undefined) this.end({ type: 'finished', reply: turn.reply });
         this.submit(record.text, record.at);
         break;
       case 'response':
         turn.unrefusedCalls = record.toolCalls;
-        turn.reply = record.text.trim();
+        turn.reply = record.toolCalls === 0 ? record.text : undefined;
         break;
       case 'refused':
         // The turn goes on while any call of the same response has a result to send.

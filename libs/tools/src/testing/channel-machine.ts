@@ -67,6 +67,12 @@ export class ChannelMachine {
     return this;
   }
 
+  /** Keeps only a file's first lines. */
+  cut(path: string, count: number) {
+    this.files.set(path, { lines: this.linesOf(path).slice(0, count), at: this.now });
+    return this;
+  }
+
   replace(path: string, record: object) {
     this.files.set(path, { lines: [JSON.stringify(record)], at: this.now });
     return this;

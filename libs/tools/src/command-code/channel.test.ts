@@ -1,0 +1,35 @@
+import { expect, test } from '@jest/globals';
+import { ChannelMachine, failed, forAnyRestarts, interrupted, usageOf } from '../testing/channel-machine.js';
+import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { commandCodeChannel } from './channel.js';
+
+const session = capture(import.meta.url, 'session');
+const resumed = capture(import.meta.url, 'resume');
+const conversation = { type: 'conversation', id: expect.any(String) };
+
+test('a session gives the same events wherever the worker restarts', () => {
+  const turns = [
+    [conversation, script.unicode, script.pasted, script.approved],
+    [script.refused, interrupted, script.silent, interrupted, script.streaming, interrupted],
+    [script.failing, failed('The mock model refuses.'), script.queued, script.subAgent],
+    [conversation, script.afterClear],
+  ];
+  forAnyRestarts(commandCodeChannel, session, (events, usage) => {
+    expect(events.filter((event) => !('transcript' in event))).toEqual(turns.flat(2));
+    expect(usage).toEqual(usageOf(10));
+  });
+});
+
+test('a resume replays nothing', () => expectCleanResume(commandCodeChannel, session, resumed));
+
+test('the transcript is named once it is written', () => {
+  const firstRun = session.filter(([path]) => path.startsWith('/session/')).slice(0, 3);
+  const machine = new ChannelMachine(commandCodeChannel);
+  machine.now = firstRun[0]![1].messages[0].meta.createdAt;
+  expect(machine.append(...firstRun).read()).toEqual([conversation, ...script.unicode]);
+  expect(machine.wakeAt).toBeDefined();
+
+  machine.replace(...session.find(([path]) => !path.startsWith('/session/'))!);
+  expect(machine.wake()).toEqual([conversationIn(/\/projects\/.*\.jsonl$/)]);
+  expect(machine.wakeAt).toBeUndefined();
+});

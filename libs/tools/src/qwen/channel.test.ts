@@ -1,0 +1,63 @@
+import { expect, test } from '@jest/globals';
+import {
+  ChannelMachine,
+  failed,
+  finished,
+  forAnyRestarts,
+  interrupted,
+  planOf,
+  usageOf,
+  type Write,
+} from '../testing/channel-machine.js';
+import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { qwenChannel } from './channel.js';
+
+const session = capture(import.meta.url, 'session');
+const resumed = capture(import.meta.url, 'resume');
+const conversation = conversationIn(/\/chats\/.*\.jsonl$/);
+const hooks = session.filter(([path]) => path.startsWith('/session/'));
+
+test('a session gives the same events wherever the worker restarts', () => {
+  const turns = [
+    [conversation, script.unicode, script.pasted, script.approved],
+    // An Esc leaves no trace.
+    [script.refused, interrupted, script.silent, script.streaming],
+    [script.failing, failed('400 The mock model refuses.'), script.queued, script.subAgent],
+    [conversation, script.afterClear],
+  ];
+  forAnyRestarts(qwenChannel, session, (events, usage) => {
+    expect(events).toEqual(turns.flat(2));
+    expect(usage).toEqual(usageOf(11));
+  });
+});
+
+test('a resume replays nothing', () => expectCleanResume(qwenChannel, session, resumed));
+
+test('a Stop hook ends its turn even if the transcript never catches up', () => {
+  const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3));
+  expect(machine.read().at(-1)?.type).toBe('submitted');
+  expect(machine.wake()).toEqual([finished('one\n\ntwö 🙂')]);
+});
+
+test('a qwen that a shell command starts gives no events', () => {
+  const call = session.findIndex(([, record]) => record.message?.parts[0].functionCall);
+  const machine = new ChannelMachine(qwenChannel).append(...session.slice(0, call + 1));
+  machine.read();
+  const nested = resumed.filter(([path]: Write) => path.startsWith('/session/'));
+  expect([...machine.append(...nested).read(), ...machine.wake()]).toEqual([]);
+});
+
+test("the machine's own system defaults are carried over", () => {
+  const theirs = { model: { name: 'theirs' }, hooks: { Stop: ['their hook'] } };
+  const text = (path: string) =>
+    path === '/etc/qwen-code/system-defaults.json' ? JSON.stringify(theirs) : '';
+  const { env, files } = planOf(qwenChannel, { text });
+  expect(JSON.parse(files[env.QWEN_CODE_SYSTEM_DEFAULTS_PATH!]!)).toMatchObject({
+    model: theirs.model,
+    hooks: { Stop: ['their hook', expect.anything()] },
+  });
+});
+
+test('system defaults that cannot be carried over stay in force', () => {
+  expect(planOf(qwenChannel, { text: () => '{ /* a comment */ }' }).env).toEqual({});
+});
