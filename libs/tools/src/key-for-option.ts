@@ -14,5 +14,6 @@ export function keyForOption(
   const to = dialog.options.findIndex((option) => option.id === optionId);
   if (from < 0 || to < 0) return null;
   if (from === to) return { key: 'Enter', confirms: true };
-  return { key: to > from ? 'Down' : 'Up', confirms: false };
+  const [back, on] = dialog.across ? (['Left', 'Right'] as const) : (['Up', 'Down'] as const);
+  return { key: to > from ? on : back, confirms: false };
 }

@@ -23,5 +23,10 @@ function compiles(pattern: string): boolean {
 export const Pattern = z.string().min(1).refine(compiles, 'not a valid regular expression');
 
 /** A pattern that, with `styled`, meets the row's colour codes too: a reply can copy words but not styles. */
-export const RowPattern = z.strictObject({ pattern: Pattern, styled: z.boolean().optional() });
+export const RowPattern = z.strictObject({
+  pattern: Pattern,
+  styled: z.boolean().optional(),
+  /** Takes its place in a capture that has no colours at all. */
+  plain: Pattern.optional(),
+});
 export type RowPattern = z.infer<typeof RowPattern>;

@@ -1,6 +1,9 @@
 import { expect, test } from '@jest/globals';
+import { isKeyName } from '#tmux';
 import { BUILT_IN_PROFILES } from './built-in-profiles.js';
 import { claude } from './claude/profile.js';
+import { launchFor } from './launch-for.js';
+import { opencode } from './opencode/profile.js';
 import { Profile } from './profile.js';
 
 test.each([...BUILT_IN_PROFILES])('$id is plain data that fits the schema', (profile) => {
@@ -9,8 +12,24 @@ test.each([...BUILT_IN_PROFILES])('$id is plain data that fits the schema', (pro
 
 test.each([
   ['composer.marker', { composer: { ...claude.composer, marker: '(' } }],
-  ['mode.asking', { mode: { ...claude.mode, asking: 'bypass' } }],
+  ['mode.asking', { mode: { ...claude.mode, asking: 'autopilot' } }],
   ['exit.keys.0.name', { exit: { keys: [{ type: 'key', name: 'F1' }], exitWaitMs: 0 } }],
 ])('a bad %s is refused by its path', (path, patch) => {
   expect(Profile.safeParse({ ...claude, ...patch }).error?.issues[0]?.path.join('.')).toBe(path);
+});
+
+test.each([...BUILT_IN_PROFILES])('every key of $id can be delivered', ({ navigation, mode }) => {
+  expect(navigation.keys.filter((key) => !isKeyName(key))).toEqual([]);
+  expect(navigation.keys).toEqual(expect.arrayContaining([navigation.leaderKey, mode?.key].filter(Boolean)));
+});
+
+test.each([...BUILT_IN_PROFILES])('every mode in the cycle of $id can be told on screen', ({ mode }) => {
+  const told = [mode?.unmarked, ...(mode?.indicators ?? []).map((indicator) => indicator.mode)];
+  expect(told).toEqual(expect.arrayContaining(mode?.cycle ?? []));
+});
+
+test('a launch has arguments and variables, whichever way its profile writes it', () => {
+  expect(launchFor(claude, 'plan')).toEqual({ args: ['--permission-mode', 'plan'], env: {} });
+  expect(launchFor(opencode, 'default')?.env.OPENCODE_PERMISSION).toContain('"bash":"ask"');
+  expect(launchFor(opencode, 'auto')).toBeNull();
 });

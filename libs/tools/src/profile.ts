@@ -11,11 +11,15 @@ const Region = z.enum([
   'title',
   // The nearest row over the composer that starts in the first column, and so with a bullet or a spinner.
   'above',
+  // The last few rows with text over the composer. Replies reach here, so a pattern must fix its column.
+  'header',
   // The composer's rows; unless styled, only what was typed.
   'composer',
   // The rows under the composer, and the first of them.
   'footer',
   'footer-top',
+  // Every row, for a window that is drawn over the rest. A reply can imitate one, so this must only give `unknown`.
+  'screen',
 ]);
 export type Region = z.infer<typeof Region>;
 
@@ -25,22 +29,42 @@ export type Sign = z.infer<typeof Sign>;
 const StatusRule = Sign.extend({
   name: z.string(),
   status: z.enum(['working', 'unknown', 'idle']),
+  /** True for a weak sign, which counts only in a frame that comes without its title. */
+  untitled: z.boolean().optional(),
 });
 
 const ComposerProfile = z.strictObject({
-  /** The rows that bound the box. */
-  top: Pattern,
-  bottom: Pattern,
+  /** The row over the box. Null when the box starts at its marker. */
+  top: Pattern.nullable(),
+  /** The row under the box. Null when the box ends with the last row that has text. */
+  bottom: Pattern.nullable(),
+  /** A bar that opens every row of the box, which then ends upwards where the bar does. It is cut from each row. */
+  gutter: Pattern.optional(),
+  /** How many of the box's last rows are not input. They count as footer. */
+  labelRows: Count.optional(),
+  /** A first row that shows a hint or a suggestion, where the tool does not draw those dim. */
+  placeholders: z.array(RowPattern).optional(),
   /** What precedes the text on the first row. Any other marker, such as shell mode's, is not a composer. */
   marker: Pattern,
   /** The blank columns before the text on later rows. */
   indent: Count,
   /** The most rows that the tool draws under the box. */
   footerRows: Count,
+  /** True when they may start in the first column, which otherwise means that a shell has prompted there. */
+  footerAtEdge: z.boolean().optional(),
   /** Shows, on the top or the first row, that the text has scrolled. The first row may then lack its marker. */
-  scrolled: RowPattern,
-  /** What a long paste collapses into. The group `count` holds the number, and is absent for none. */
-  pastePlaceholder: z.strictObject({ pattern: Pattern, counts: z.enum(['newlines', 'characters']) }),
+  scrolled: RowPattern.optional(),
+  /** For a tool that scrolls with no such sign: the height at which its box stops growing. */
+  fullRows: z.int().positive().optional(),
+  /**
+   * What a long paste collapses into. The group `count` holds its size, and is absent for none. A tool that
+   * measures some pastes in another way has the group `units`, for UTF-16 units, or `kilobytes`.
+   */
+  pastePlaceholder: z
+    .strictObject({ pattern: Pattern, counts: z.enum(['newlines', 'lines', 'characters']) })
+    .nullable(),
+  /** A character that the tool may add to a paste or take out of it, and that therefore proves nothing. */
+  rewrites: Pattern.optional(),
   submitEnterCount: z.int().positive(),
   /** The least gap between a paste and its Enter. */
   enterGapMs: Count,
@@ -53,18 +77,39 @@ const Guard = z.strictObject({ pattern: Pattern, replace: z.string() });
 
 const DialogRule = z.strictObject({
   name: z.string(),
-  /** The dialog's last row, which lists its keys. */
+  /** The dialog's last row, which mostly lists its keys. */
   hint: Pattern,
+  /** A row that must stand over the options, where the hint is common to several kinds of dialog. */
+  heading: Pattern.optional(),
+  /** The most rows over which it wraps. They are joined, so the pattern must then end in `$`. */
+  hintRows: z.int().positive().optional(),
+  /** The one option of a dialog that lists none and takes Enter, such as a review of answers. */
+  onlyOption: z.string().min(1).optional(),
+  /** True when that row is also the last row of the options. */
+  endsInOptions: z.boolean().optional(),
+  /** The sides of a box or a gutter, which are blanked. The dialog is the rows at the foot that have them. */
+  sides: Pattern.optional(),
+  /** True when the tool starts the dialog's text in the first column, where others have only bullets. */
+  flush: z.boolean().optional(),
+  /** True when paragraphs of text may follow numbered options. */
+  notes: z.boolean().optional(),
+  /** The rows between which each paragraph is one option, with its description under it. */
+  paragraphs: z.strictObject({ after: Pattern, before: Pattern }).optional(),
+  /** For options that share one row: its first group holds them, two or more spaces apart. */
+  across: Pattern.optional(),
   /** True for a dialog that shows over the composer and takes no keys while a draft is there. */
   overComposer: z.boolean().optional(),
-  /** The dialog's first row: the nearest match over the options. */
-  top: RowPattern,
+  /** The dialog's first row: the nearest match over the options. Without it, the first row with `sides`. */
+  top: RowPattern.optional(),
   /** Which of the text over the options is the title. A pattern takes it from the lowest row that matches. */
-  title: z.union([z.enum(['first-row', 'after-first-row']), z.strictObject({ from: Pattern })]),
+  title: z.union([
+    z.enum(['first-row', 'after-first-row', 'last-paragraph']),
+    z.strictObject({ from: Pattern }),
+  ]),
   /** Rows to pass over, such as a scroll indicator. */
   ignore: Pattern.optional(),
-  /** The character that marks the highlighted option. */
-  cursor: z.string().length(1),
+  /** The character that marks the highlighted option. Null when only its background colour does. */
+  cursor: z.string().length(1).nullable(),
   numbered: z.boolean(),
   /** Where an option's description is. With `none`, further rows continue its label. */
   detail: z.enum(['none', 'below', 'beside']),
@@ -131,6 +176,15 @@ export const Profile = z.strictObject({
   /** How long the tool may take to draw a screen that a rule knows. */
   startupMs: z.int().positive(),
   channel: z.enum(Object.keys(channels) as ChannelName[]).nullable(),
+  /** What the tool draws to the right of its conversation, which is cut off before any reading. */
+  aside: z
+    .strictObject({
+      /** The characters of a scroll bar, at the right edge. */
+      scrollBar: z.string().min(1).optional(),
+      /** Matches in one of the last rows, from the column where a side panel starts. */
+      panel: Pattern.optional(),
+    })
+    .optional(),
   composer: ComposerProfile,
   /** Applied in order. */
   guards: z.array(Guard),
@@ -145,6 +199,12 @@ export const Profile = z.strictObject({
     /** The bullets that open an echoed prompt and a reply. */
     prompt: Pattern,
     reply: Pattern,
+    /** The furthest column in which a bullet stands, when that is not the first. */
+    margin: Count.optional(),
+    /** True for a tool with no bullets. The two patterns then match every row of a prompt or a reply. */
+    everyRow: z.boolean().optional(),
+    /** What the tool adds to the end of a row, such as the time. */
+    suffix: Pattern.optional(),
     /** A row of the welcome text, which has no bullet and is no reply. */
     banner: Pattern.optional(),
     /** A row that the tool adds to the conversation and that is no part of a reply. */

@@ -31,6 +31,8 @@ export interface Dialog {
   options: DialogOption[];
   /** The id of the highlighted option, or null when the dialog takes no keys at present. */
   highlighted: string | null;
+  /** Set when the options stand side by side. */
+  across?: boolean;
 }
 
 /** What the screen and title alone say. */

@@ -42,6 +42,8 @@ const EXPECTED: Record<string, string[]> = {
     'working-with-statusline',
   ],
   'working manual draft': ['streaming-with-draft-80x24', 'tool-running-with-draft-80x24'],
+  'limited manual empty': ['limit-80x24'],
+  'limited unknown none': ['limit-menu-80x24'],
   'waiting manual draft': ['approval-with-draft'],
   'waiting unknown none': [
     'apikey-dialog',
@@ -60,6 +62,7 @@ const EXPECTED: Record<string, string[]> = {
   'unknown unknown none': [
     'exited-to-shell',
     'history-search-80x24',
+    'killed-80x24',
     'model-picker-80x24',
     'multi-select-80x24',
     'onboarding-offline-exit',
@@ -123,6 +126,18 @@ test('wrapped questions, labels and descriptions are joined', () => {
   expect(options.map((option) => option.label)).toEqual(['Postgres', 'SQLite', 'Type something else']);
   expect(options[0]?.detail).toMatch(/^1\. A server database .* someone to look after it$/);
   expect(read('approval-tall-80x24').dialog?.options[1]?.label).toMatch(/touch f3 \*, and touch f4/);
+});
+
+test.each(['limit-80x24', 'limit-menu-80x24'])('%s gives the words of the limit, and no choice', (name) => {
+  expect(read(name)).toMatchObject({
+    limit: expect.stringMatching(/^You've hit your 5-hour limit · resets 7:54pm \(Europe\/Paris\)/),
+    dialog: null,
+  });
+});
+
+test('a limit is over once the conversation has gone on', () => {
+  const { text, title } = capture(claude, 'limit-80x24');
+  expect(readScreen(claude, { text: text.replace(/^.*∷.*$/m, '● Done.'), title }).status).toBe('idle');
 });
 
 test('a background shell is its own field', () => {

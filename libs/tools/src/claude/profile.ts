@@ -4,6 +4,7 @@ import type { Profile } from '../profile.js';
 import { guards } from './guards.js';
 
 const RULE = '^─{20,}$';
+const LIMIT_QUESTION = String.raw`^ +What do you want to do\?$`;
 const DIALOG = { top: { pattern: RULE }, cursor: '❯', numbered: true, detail: 'none' } as const;
 const PERMISSION = {
   ...DIALOG,
@@ -101,6 +102,14 @@ export const claude: Profile = {
     },
     {
       ...DIALOG,
+      name: 'limit-options',
+      hint: '^ +enter to confirm · esc to cancel$',
+      top: { pattern: LIMIT_QUESTION },
+      heading: LIMIT_QUESTION,
+      title: 'first-row',
+    },
+    {
+      ...DIALOG,
       name: 'start-up',
       hint: '^ +enter to confirm · esc to cancel$',
       title: 'first-row',
@@ -109,9 +118,9 @@ export const claude: Profile = {
   ],
   limit: {
     notice: {
-      pattern: String.raw`^(?:[●⏺]|  ⎿)\s+(?:You.ve (?:hit|reached) your [^.·]{0,40}limit|You.re out of (?:extra )?usage|Usage limit reached)`,
+      pattern: String.raw`^  ⎿\s+(?:You.ve (?:hit|reached) your [^.·]{0,40}limit|You.re out of (?:extra )?usage|Usage limit reached)`,
     },
-    menuOption: '^Stop and wait for limit to reset',
+    menuOption: '^(?:Stop and wait for limit to reset|Wait here, then continue automatically)',
   },
   background: {
     region: 'footer',

@@ -1,9 +1,8 @@
 import type { Profile } from '../profile.js';
-import { COMMAND_SLASH, IMAGE_ENDING } from '../prompt/guard-patterns.js';
+import { COMMAND_SLASH, IMAGE_ENDING, TRIM_BLANK_ENDING } from '../prompt/guard-patterns.js';
 
 export const guards: Profile['guards'] = [
-  // Many final newlines scroll all the text out of the composer. The tool trims them in any case.
-  { pattern: String.raw`(?<=\S)\s{8,}$`, replace: '' },
+  TRIM_BLANK_ENDING,
   // One path to an image, bare, quoted or with escaped spaces, turns into an attachment.
   { pattern: String.raw`^\s*(?!https?:)(?:\S+|["'].+|[^\s\\]+\\ .*)${IMAGE_ENDING}`, replace: '$& .' },
   { pattern: `^(?:!|${COMMAND_SLASH})`, replace: ' $&' },

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import stripAnsi from 'strip-ansi';
 import { composerHolds } from '../prompt/composer-holds.js';
 import { readExchange } from '../screen/read-exchange.js';
 import { readScreen } from '../screen/read-screen.js';
@@ -63,12 +64,20 @@ test.each(captureNames(codex))('reads %s', (name) => {
   expect(`${status} ${mode} ${box}`).toBe(Object.keys(EXPECTED).find((key) => EXPECTED[key]!.includes(name)));
 });
 
-test.each(['working', 'tool-running-80x24', 'streaming-with-draft-80x24'])(
+test.each(['working', 'queued-while-busy', 'tool-running-80x24', 'streaming-with-draft-80x24'])(
   '%s is working without its title',
   (name) => {
     expect(readScreen(codex, { ...capture(codex, name), title: '' }).status).toBe('working');
   },
 );
+
+test.each([
+  ['approval-shell', 'waiting'],
+  ['tool-running-80x24', 'working'],
+  ['imitation-80x24', 'idle'],
+])('%s is %s without its title or colours', (name, status) => {
+  expect(readScreen(codex, { text: stripAnsi(capture(codex, name).text), title: '' }).status).toBe(status);
+});
 
 test('a reply that copies the working row is idle', () => {
   const { text, title } = capture(codex, 'tool-done');

@@ -66,7 +66,10 @@ export const codex: Profile = {
       region: 'above',
       styled: true,
       pattern: String.raw`\x1b\[2m\(\d[\dhms ]{1,12}• `,
+      plain: String.raw`^[•◦] [^(]{1,200}\(\d[\dhms ]{1,12}• esc to interrupt\)`,
     },
+    // After a message in mid-turn, only the title shows work until the reply starts.
+    { name: 'unanswered', status: 'working', region: 'above', pattern: '^› ', untitled: true },
     // It draws a composer while it loads, and the trust dialog may yet take that composer's place.
     { name: 'loading', status: 'unknown', region: 'footer-top', pattern: String.raw`^  \? for shortcuts$` },
     {
@@ -85,7 +88,11 @@ export const codex: Profile = {
       name: 'permission',
       hint: '^  Press enter to confirm or esc to cancel',
       // Bold, or a line of the command could pose as the top and hide the lines before it.
-      top: { styled: true, pattern: String.raw`\x1b\[1m(?:Would you like|Do you want) to ` },
+      top: {
+        styled: true,
+        pattern: String.raw`\x1b\[1m(?:Would you like|Do you want) to `,
+        plain: '^  (?:Would you like|Do you want) to ',
+      },
     },
     {
       ...DIALOG,

@@ -3,6 +3,11 @@ import fc from 'fast-check';
 import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
 import { claude } from '../claude/profile.js';
 import { codex } from '../codex/profile.js';
+import { commandCode } from '../command-code/profile.js';
+import { copilot } from '../copilot/profile.js';
+import { gemini } from '../gemini/profile.js';
+import { opencode } from '../opencode/profile.js';
+import { qwen } from '../qwen/profile.js';
 import { composerHolds } from './composer-holds.js';
 import { isSamePrompt } from './is-same-prompt.js';
 import { textToPaste } from './text-to-paste.js';
@@ -47,6 +52,23 @@ test.each([
   [`@a${'\n'.repeat(60)}`, `@a${'\n'.repeat(60)}`, '@a '],
 ])('%j is made plain text', (prompt, forClaude, forCodex) => {
   expect([textToPaste(claude, prompt), textToPaste(codex, prompt)]).toEqual([forClaude, forCodex]);
+});
+
+test.each([
+  [gemini, ' /quit', ' \\/quit'],
+  [gemini, 'a\\', 'a\\ '],
+  [qwen, '/help', '\\/help'],
+  [qwen, 'exit', 'exit.'],
+  [copilot, ' !touch x', ' \\!touch x'],
+  [copilot, '/help', ' /help'],
+  [copilot, 'EXIT', 'EXIT.'],
+  [copilot, 'see #1', 'see #1 '],
+  [opencode, 'see @notes.txt', 'see @notes.txt '],
+  [opencode, ':q', ':q.'],
+  [commandCode, '/exit', '\\/exit'],
+  [commandCode, 'a\n'.repeat(40), 'a\n'.repeat(40) + ' '.repeat(300)],
+])('guard %# makes its prompt plain text', (profile, prompt, pasted) => {
+  expect(textToPaste(profile, prompt)).toBe(pasted);
 });
 
 test('text wrapped at any width is held, but not half of it, twice it, or with typing beside it', () => {

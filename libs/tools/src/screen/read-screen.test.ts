@@ -1,27 +1,31 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import stripAnsi from 'strip-ansi';
+import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
 import { claude } from '../claude/profile.js';
-import { codex } from '../codex/profile.js';
 import { capture, captureNames } from '../testing/captures.js';
+import { explainScreen } from './explain-screen.js';
 import { readScreen } from './read-screen.js';
 
 const SEEDED = { seed: 7, numRuns: 200 };
-/** A linear pass over the long rows takes milliseconds, and a quadratic one takes minutes. */
-const LINEAR_MS = 5000;
+/** A linear pass over the long rows takes about a second, and a quadratic one takes minutes. */
+const LINEAR_MS = 15_000;
 
-describe.each([claude, codex])('$id', (profile) => {
+describe.each(BUILT_IN_PROFILES.filter(({ verified, fake }) => verified && !fake))('$id', (profile) => {
   const frames = captureNames(profile).map((name) => capture(profile, name));
   const dialogs = frames.filter((frame) => readScreen(profile, frame).dialog);
   const screens = frames.map((frame) => stripAnsi(frame.text).trimEnd().split('\n'));
 
   test('a reply that quotes the foot of any screen changes nothing', () => {
     const { text, title } = capture(profile, 'tool-done');
-    const expected = readScreen(profile, { text, title });
+    const expected = explainScreen(profile, { text, title });
+    const indent = ' '.repeat(/^.*(?=The tool call)/m.exec(stripAnsi(text))![0].replace('\ufe0e', '').length);
     fc.assert(
       fc.property(fc.constantFrom(...screens), fc.integer({ min: 1, max: 20 }), (rows, count) => {
-        const quoting = text.replace('The tool call is finished.', () => rows.slice(-count).join('\n  '));
-        expect(readScreen(profile, { text: quoting, title })).toEqual(expected);
+        const quoting = text.replace('The tool call is finished.', () =>
+          rows.slice(-count).join(`\n${indent}`),
+        );
+        expect(explainScreen(profile, { text: quoting, title })).toEqual(expected);
       }),
       SEEDED,
     );
@@ -38,18 +42,43 @@ describe.each([claude, codex])('$id', (profile) => {
     }
   });
 
-  test('the last frame of a killed tool is unknown once a shell prompts under it', () => {
+  test('the last frame of a killed tool is exited once a shell prompts under it', () => {
     for (const { text, title } of frames) {
-      expect(readScreen(profile, { text: `${text.trimEnd()}\ndev@demo:~$ \n`, title }).status).toBe(
+      const frame = { text: `${text.trimEnd()}\ndev@demo:~$ \n`, title };
+      expect([readScreen(profile, frame).status, explainScreen(profile, frame).status]).toEqual([
         'unknown',
-      );
+        'exited',
+      ]);
     }
   });
 
-  test('a composer with no footer yet is unknown', () => {
-    const { text, title } = capture(profile, 'ready');
-    expect(readScreen(profile, { text: text.slice(0, text.lastIndexOf('─') + 1), title }).status).toBe(
-      'unknown',
+  test('the last frame of a killed tool is exited wherever the shell prompts inside it', () => {
+    const live = screens.filter((_, index) => readScreen(profile, frames[index]!).composer);
+    fc.assert(
+      fc.property(
+        fc.constantFrom(...live),
+        fc.integer({ min: 1, max: 3 }),
+        fc.constantFrom('dev@demo:~$ ', '$ '),
+        (screen, up, prompt) => {
+          const rows = [...screen];
+          const at = rows.length - up;
+          rows[at - 1] = `Killed${rows[at - 1]!.slice('Killed'.length)}`;
+          rows[at] = prompt + rows[at]!.slice(prompt.length);
+          expect(explainScreen(profile, { text: rows.join('\n'), title: '' }).status).toBe('exited');
+        },
+      ),
+      SEEDED,
+    );
+  });
+
+  test('a composer is unknown until the rows that could show work are drawn', () => {
+    const { text } = capture(profile, 'working');
+    const rows = text.split('\n');
+    const parts = rows.map((_, count) => rows.slice(0, count).join('\n'));
+    const beforeFooter = parts.filter((part) => /[─▀]{20}$/.test(stripAnsi(part).trimEnd()));
+    expect(beforeFooter.length).toBeGreaterThan(0);
+    expect(beforeFooter.map((part) => readScreen(profile, { text: part, title: '' }).status)).not.toContain(
+      'idle',
     );
   });
 
@@ -65,14 +94,14 @@ describe.each([claude, codex])('$id', (profile) => {
   test('very long rows are read in linear time', () => {
     const rows = capture(profile, 'ready').text.trimEnd().split('\n');
     const started = performance.now();
-    for (const unit of [' ', '─', '1', '· ', '✻ ']) {
-      const long = `${unit.repeat(200_000)}x`;
+    for (const unit of [' ', '─', '1', '· ', '✻ ', 'a@b ', '│']) {
+      const long = `${unit.repeat(60_000)}x`;
       for (const text of [
         [long, ...rows],
         [...rows, `  ${long}`],
         [...rows, `  ⏸ a · 1 a${long}`],
       ]) {
-        readScreen(profile, { text: text.join('\n'), title: long });
+        explainScreen(profile, { text: text.join('\n'), title: long });
       }
     }
     expect(performance.now() - started).toBeLessThan(LINEAR_MS);

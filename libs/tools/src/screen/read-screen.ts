@@ -3,7 +3,11 @@ import type { Frame, Reading } from '../reading.js';
 import { type Box, findBox, readComposer } from './composer-box.js';
 import { readDialog } from './dialog.js';
 import { readLimitMenu, readLimitNotice } from './limit.js';
-import { findAbove, matchRow, type Row, startsAtEdge, toRows } from './rows.js';
+import { toMainRows } from './main-rows.js';
+import { findAbove, hasText, matchRow, type Row, startsAtEdge } from './rows.js';
+
+/** Room for a mode row, a rule, a spinner that wraps and a passing notice. */
+const HEADER_ROWS = 5;
 
 const UNKNOWN: Reading = {
   status: 'unknown',
@@ -17,7 +21,7 @@ const UNKNOWN: Reading = {
 
 /** What the screen and title alone say about the tool. */
 export function readScreen(profile: Profile, frame: Frame): Reading {
-  const rows = toRows(frame.text);
+  const rows = toMainRows(profile, frame.text);
   const box = findBox(profile, rows);
   const reading = box ? readAroundComposer(profile, rows, box, frame.title) : UNKNOWN;
 
@@ -38,20 +42,22 @@ function readAroundComposer(profile: Profile, rows: Row[], box: Box, title: stri
   const above = rows[findAbove(rows, box.top, startsAtEdge)];
   const composer = readComposer(profile, rows, box);
   const typed = composer.text.split('\n');
-  const footer = rows.slice(box.bottom + 1);
+  const footer = rows.slice(box.footer);
   const regions: Record<Region, Row[]> = {
     title: [{ raw: title, text: title }],
     above: above ? [above] : [],
     composer: rows
       .slice(box.top + 1, box.bottom)
       .map(({ raw }, index) => ({ raw, text: typed[index] ?? '' })),
+    header: rows.slice(0, Math.max(0, box.top)).filter(hasText).slice(-HEADER_ROWS),
+    screen: rows,
     footer,
     'footer-top': footer.slice(0, 1),
   };
   const find = (sign: Sign): RegExpExecArray | undefined =>
     regions[sign.region].map((row) => matchRow(sign, row)).find((match) => match !== null);
 
-  const rule = profile.status.find(find);
+  const rule = profile.status.find((each) => !(each.untitled && title !== '') && find(each));
   return {
     status: rule?.status ?? UNKNOWN.status,
     rule: rule?.name ?? UNKNOWN.rule,

@@ -6,15 +6,19 @@ export interface Row {
   raw: string;
   /** Without colours or trailing spaces. */
   text: string;
+  /** Set when the whole frame has no colour codes. */
+  colourless?: boolean;
 }
 
 export function toRows(frameText: string): Row[] {
   const lines = frameText.split('\n');
   if (lines.at(-1) === '') lines.pop();
-  return lines.map((raw) => ({ raw, text: stripAnsi(raw).trimEnd() }));
+  const colourless = !frameText.includes('\x1b[');
+  return lines.map((raw) => ({ raw, text: stripAnsi(raw).trimEnd(), colourless }));
 }
 
-export function matchRow({ pattern, styled }: RowPattern, row: Row): RegExpExecArray | null {
+export function matchRow({ pattern, styled, plain }: RowPattern, row: Row): RegExpExecArray | null {
+  if (plain && row.colourless) return regex(plain).exec(row.text);
   return regex(pattern).exec(styled ? row.raw : row.text);
 }
 
