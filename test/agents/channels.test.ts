@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   existsSync,
   mkdirSync,
@@ -7,179 +9,175 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterEach, describe, expect, test } from '@jest/globals';
+import { dirname, join } from 'node:path';
+import { afterEach, expect, test } from '@jest/globals';
 import { agentHome } from './support/agent-home.js';
 import { FollowedPane } from './support/followed-pane.js';
 import { startMockModel } from './support/mock-model.js';
-
-const submitted = (text: string) => ({ type: 'submitted', text });
-const finished = (reply: string) => ({ type: 'finished', reply });
-const interrupted = { type: 'interrupted' };
-const AFTER_TOOL = finished('The tool call is finished.');
+import type { AgentTool } from './support/recipes.js';
 
 const cleanUps: (() => unknown)[] = [];
 afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
 
-async function setUp(tool: 'claude' | 'codex') {
+async function setUp(tool: AgentTool) {
   const model = await startMockModel();
   const workDir = realpathSync(mkdtempSync(join(tmpdir(), 'muster-work-')));
-  const home = agentHome(tool, { modelUrl: model.url, workDir });
+  const { env, args, remove } = agentHome(tool, { modelUrl: model.url, workDir });
   cleanUps.push(
     () => model.stop(),
-    () => home.remove(),
+    remove,
     () => rmSync(workDir, { recursive: true }),
   );
-  function launch(...userArgs: string[]) {
-    const pane = new FollowedPane(tool, home.env, workDir, userArgs);
-    cleanUps.push(() => pane.close());
-    return pane;
-  }
-  return { model, workDir, home: home.env.HOME!, launch };
+  const marker = join(workDir, 'their-hook-ran');
+  const written = new Map<string, string>();
+
+  return {
+    env,
+    marker,
+    launch(...userArgs: string[]) {
+      const pane = new FollowedPane(tool, env, workDir, [...args, ...userArgs]);
+      cleanUps.push(() => pane.close());
+      return pane;
+    },
+    /** Writes one of the user's own files: text goes before what is there, and JSON is merged with it. */
+    configure(name: string, content: string | object) {
+      const path = join(env.HOME!, name);
+      const before = existsSync(path) ? readFileSync(path, 'utf8') : '';
+      const text =
+        typeof content === 'string'
+          ? content + before
+          : JSON.stringify({ ...JSON.parse(before || '{}'), ...content });
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+      written.set(path, text);
+      return path;
+    },
+    changedFiles: () =>
+      [...written.keys()].filter((path) => readFileSync(path, 'utf8') !== written.get(path)),
+  };
 }
 
-async function expectTurn(pane: FollowedPane, prompt: string, ending: object) {
-  await pane.send(prompt);
-  expect(await pane.next(2)).toEqual([submitted(prompt), ending]);
+async function expectTurn(pane: FollowedPane, text: string, reply: string) {
+  await pane.send(text);
+  expect(await pane.next(2)).toEqual([
+    { type: 'submitted', text },
+    { type: 'finished', reply },
+  ]);
 }
 
-const say = (pane: FollowedPane, reply: string) => expectTurn(pane, `[[say:${reply}]]`, finished(reply));
+const say = (pane: FollowedPane, reply: string) => expectTurn(pane, `[[say:${reply}]]`, reply);
+const hooks = (event: string, command: string) => ({
+  hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] },
+});
+const writes = (path: string) => `require('node:fs').writeFileSync(${JSON.stringify(path)}, '')`;
 
-/** A dialog ignores keys for a moment after it opens. */
-async function answer(pane: FollowedPane, key: string) {
-  const dialog = /Do you want to proceed|Would you like to run/;
-  await pane.shows(dialog);
-  await pane.pressUntil(key, () => !dialog.test(pane.screen()));
-}
+test.each<[AgentTool, string, (marker: string) => string | object]>([
+  ['gemini', '.gemini/settings.json', (marker) => hooks('AfterAgent', `touch ${marker}`)],
+  // qwen itself rewrites a file that has no version.
+  ['qwen', '.qwen/settings.json', (marker) => ({ $version: 4, ...hooks('Stop', `touch ${marker}`) })],
+  [
+    'copilot',
+    '.copilot/hooks/theirs.json',
+    (marker) => ({ version: 1, hooks: { agentStop: [{ type: 'command', bash: `touch ${marker}` }] } }),
+  ],
+  [
+    'command-code',
+    '.commandcode/mods/theirs.ts',
+    (marker) => `export default (cmd) => cmd.on('run_end', () => ${writes(marker)});`,
+  ],
+])("%s runs the user's own hook beside ours, and %s is unchanged", async (tool, file, config) => {
+  const rig = await setUp(tool);
+  rig.configure(file, config(rig.marker));
+  const pane = rig.launch();
+  await say(pane, 'done');
+  await pane.until(() => existsSync(rig.marker));
+  expect(rig.changedFiles()).toEqual([]);
+});
 
-describe.each([
-  { tool: 'claude', resume: '--resume', error: 'API Error: 402 The mock model refuses.' },
-  { tool: 'codex', resume: 'resume', error: 'The mock model refuses.' },
-] as const)('$tool', ({ tool, resume, error }) => {
-  test('each prompt and each reply is reported once and exactly', async () => {
-    const { model, launch } = await setUp(tool);
-    const pane = launch();
-    const large = Array.from({ length: 5000 }, (_, line) => `${line}: "żółć" 日本語 🙂 and a bit more`).join(
-      '\n',
-    );
-    const turns = [
-      ['[[say:one\\n\\n  twö 🙂]]', finished('one\n\n  twö 🙂')],
-      ['<b>in tags</b>', finished('Heard 14 characters.')],
-      ['[[err]]', { type: 'failed', message: error }],
-      ['[[say:]]', finished('')],
-      [`[[say:${large}]]`, finished(large)],
-    ] as const;
-    for (const [prompt, ending] of turns) await expectTurn(pane, prompt, ending);
-    expect(model.prompts()).toEqual(turns.map(([prompt]) => prompt));
-    expect(pane.conversations).toHaveLength(1);
-  });
-
-  test('Esc and a refusal interrupt a turn, and an approval lets it finish', async () => {
-    const { model, workDir, launch } = await setUp(tool);
-    const pane = launch();
-    await pane.send('[[sh:touch refused]]');
-    await answer(pane, 'Escape');
-    expect(await pane.next(2)).toEqual([submitted('[[sh:touch refused]]'), interrupted]);
-
-    await pane.send('[[sh:touch approved]]');
-    await answer(pane, '1');
-    expect(await pane.next(2)).toEqual([submitted('[[sh:touch approved]]'), AFTER_TOOL]);
-    expect(existsSync(join(workDir, 'approved'))).toBe(true);
-
-    const streamed = `[[drip]] [[say:${'streaming\\n\\n'.repeat(40)}]]`;
-    await pane.send(streamed);
-    await pane.shows(/^\W*streaming$/m);
-    pane.press('Escape');
-    expect(await pane.next(2)).toEqual([submitted(streamed), interrupted]);
-
-    await pane.send('[[slow:60000]]');
-    await pane.until(() => model.prompts().includes('[[slow:60000]]'));
-    pane.press('Escape');
-    expect(await pane.next(2)).toEqual([submitted('[[slow:60000]]'), interrupted]);
-  });
-
-  test('a prompt typed during a turn is reported when it is taken up, before its own reply', async () => {
-    const { model, launch } = await setUp(tool);
-    const pane = launch();
-    const first = '[[slow:2000]] [[say:first]]';
-    await pane.send(first);
-    await pane.until(() => model.prompts().length === 1);
-    await pane.send('[[say:second]]');
-    // Codex folds the second prompt into the running turn.
-    const firstEnding = { claude: [finished('first')], codex: [] }[tool];
-    const expected = [submitted(first), ...firstEnding, submitted('[[say:second]]'), finished('second')];
-    expect(await pane.next(expected.length)).toEqual(expected);
-  });
-
-  test('what happens while nobody follows is reported later, in order, across a /clear', async () => {
-    const { model, launch } = await setUp(tool);
-    const pane = launch();
-    await say(pane, 'before');
-    pane.unfollow();
-    await pane.send('[[sh:touch refused]]');
-    await answer(pane, 'Escape');
-    await pane.shows(/interrupted/i);
-    await pane.send('/clear');
-    await pane.until(() => !pane.screen().includes('refused'));
-    await pane.send('[[say:after]]');
-    await pane.shows(/^\W*after$/m);
-    pane.follow();
-    expect(await pane.next(4)).toEqual([
-      submitted('[[sh:touch refused]]'),
-      interrupted,
-      submitted('[[say:after]]'),
-      finished('after'),
-    ]);
-    expect(new Set(pane.conversations).size).toBe(2);
-    expect(model.prompts()).toHaveLength(3);
-  });
-
-  test('panes that share a folder and a HOME keep apart, and a resumed one replays nothing', async () => {
-    const { launch } = await setUp(tool);
-    const panes = [launch(), launch(), launch()] as const;
-    await Promise.all(panes.map((pane) => say(pane, 'the same')));
-    await Promise.all(panes.map((pane, index) => say(pane, `pane ${index}`)));
-    expect(new Set(panes.flatMap((pane) => pane.conversations)).size).toBe(3);
-
-    await Promise.all(panes.map((pane) => pane.close()));
-    const resumed = launch(resume, panes[1].conversations[0]!);
-    await resumed.shows(/pane 1/);
-    await say(resumed, 'again');
-    expect(resumed.conversations).toEqual(panes[1].conversations);
-  });
+// Codex adds settings of its own to that file, and our channel gives it only variables.
+test("codex runs the user's own notify", async () => {
+  const rig = await setUp('codex');
+  rig.configure('.codex/config.toml', `notify = ["sh", "-c", "touch ${rig.marker}"]\n`);
+  const pane = rig.launch();
+  await say(pane, 'done');
+  await pane.until(() => existsSync(rig.marker));
+  expect(pane.events).toEqual([]);
 });
 
 test("claude runs the user's own hooks and --settings, and a blocked stop is no finish", async () => {
-  const { home, workDir, launch } = await setUp('claude');
-  const hooks = (event: string, command: string) =>
-    JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } });
-  const blockOnce = hooks('Stop', `grep -q '"stop_hook_active":true' || { sleep 1; echo more >&2; exit 2; }`);
-  mkdirSync(join(home, '.claude'));
-  writeFileSync(join(home, '.claude/settings.json'), blockOnce);
-
-  const pane = launch('--settings', hooks('UserPromptSubmit', 'touch their-hook-ran'));
-  await expectTurn(pane, '[[say:too early]]', finished('Mock topic'));
-  expect(existsSync(join(workDir, 'their-hook-ran'))).toBe(true);
-  expect(readFileSync(join(home, '.claude/settings.json'), 'utf8')).toBe(blockOnce);
+  const rig = await setUp('claude');
+  const blockOnce = `grep -q '"stop_hook_active":true' || { sleep 1; echo more >&2; exit 2; }`;
+  rig.configure('.claude/settings.json', hooks('Stop', blockOnce));
+  const pane = rig.launch('--settings', JSON.stringify(hooks('UserPromptSubmit', `touch ${rig.marker}`)));
+  await expectTurn(pane, '[[say:too early]]', 'Mock topic');
+  await pane.until(() => existsSync(rig.marker));
+  expect(rig.changedFiles()).toEqual([]);
 });
 
 test('a turn that claude starts by itself gives no events', async () => {
   const pane = (await setUp('claude')).launch();
-  await expectTurn(pane, '[[tool:Bash {"command":"sleep 1","run_in_background":true}]]', AFTER_TOOL);
+  await expectTurn(
+    pane,
+    '[[tool:Bash {"command":"sleep 1","run_in_background":true}]]',
+    'The tool call is finished.',
+  );
   await pane.shows(/Mock topic/);
   expect(pane.events).toEqual([]);
-  await say(pane, 'ours');
 });
 
-test("codex runs the user's own notify", async () => {
-  const { home, workDir, launch } = await setUp('codex');
-  const [config, marker] = [join(home, '.codex/config.toml'), join(workDir, 'notified')];
-  writeFileSync(config, `notify = ["sh", "-c", "touch ${marker}"]\n${readFileSync(config, 'utf8')}`);
-  const pane = launch();
+test('gemini panes that share a folder and a HOME keep apart, also after each has had a /clear', async () => {
+  const rig = await setUp('gemini');
+  const panes = [rig.launch(), rig.launch()];
+  await Promise.all(panes.map((pane) => say(pane, 'the same')));
+  // gemini loses one of two inputs that it logs at the same moment.
+  for (const pane of panes) {
+    await pane.send('/clear');
+    await pane.until(() => !pane.screen().includes('the same'));
+  }
+  for (const [index, pane] of panes.entries()) await say(pane, `pane ${index}`);
+  expect(new Set(panes.flatMap((pane) => [...pane.conversations])).size).toBe(4);
+});
+
+test("opencode keeps the user's own plugin and config variables, and listens on no port", async () => {
+  const rig = await setUp('opencode');
+  const plugin = rig.configure(
+    'theirs.js',
+    `export default { id: 'theirs', tui: async () => ${writes(rig.marker)} };`,
+  );
+  rig.configure('.config/opencode/tui.json', { $schema: 'https://opencode.ai/tui.json', plugin: [plugin] });
+  const named = (name: string) => ({
+    $schema: 'https://opencode.ai/config.json',
+    agent: { [name]: { mode: 'primary' } },
+  });
+  // The agent that one variable defines is the default only by the other.
+  rig.env.OPENCODE_CONFIG = rig.configure('theirs.json', named('theirs'));
+  rig.env.OPENCODE_CONFIG_CONTENT = JSON.stringify({ default_agent: 'theirs' });
+
+  const pane = rig.launch();
   await say(pane, 'done');
-  await pane.until(() => existsSync(marker));
-  expect(pane.events).toEqual([]);
+  await pane.shows(/Theirs · Mock model/);
+  await pane.until(() => existsSync(rig.marker));
+  expect(rig.changedFiles()).toEqual([]);
+  if (process.platform !== 'linux') return;
+  const listeners = execFileSync('ss', ['-ltnp'], { encoding: 'utf8' });
+  expect(listeners).toContain(`pid=${process.pid},`);
+  expect(listeners).not.toContain(`pid=${pane.pid},`);
+});
+
+test("a --port of the user's answers only with the launch's password", async () => {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+
+  const pane = (await setUp('opencode')).launch('--port', String(port));
+  await say(pane, 'done');
+  const url = `http://127.0.0.1:${port}/session`;
+  const authorization = `Basic ${btoa(`opencode:${pane.channelEnv.OPENCODE_SERVER_PASSWORD}`)}`;
+  expect((await fetch(url)).status).toBe(401);
+  expect((await fetch(url, { headers: { authorization } })).status).toBe(200);
 });

@@ -10,7 +10,7 @@ import { recipes, type AgentTool, type RecipeOptions } from './recipes.js';
 export function agentHome(
   tool: AgentTool,
   { modelUrl, workDir, trusted = true }: RecipeOptions,
-): { env: Record<string, string>; args: string[]; remove(): void } {
+): { env: Record<string, string>; args: string[]; remove: () => void } {
   const bin = process.env.TEST_AGENTS_BIN;
   if (!bin) throw new Error('TEST_AGENTS_BIN is not set. Run these tests with `npm run test:agents`.');
 

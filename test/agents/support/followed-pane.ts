@@ -3,36 +3,38 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentEvent } from '#tools';
-import {
-  ChannelFollower,
-  prepareChannel,
-  type ChannelCursor,
-} from '../../../apps/worker/src/panes/channel/index.js';
+import { ChannelFollower, prepareChannel } from '../../../apps/worker/src/panes/channel/index.js';
+import type { AgentTool } from './recipes.js';
 
 /** Several agents can be starting at once on two busy cores. */
 const WAIT_MS = 30_000;
 const LOOK_EVERY_MS = 20;
-/** Long enough for a key that was heard to show on the screen. */
-const PRESS_AGAIN_MS = 1500;
+/** gemini and qwen take an Enter that follows a paste closely for a part of it. */
+const PASTE_GAP_MS = 250;
 
-const TOOLS = {
-  claude: { argv: ['claude', '--permission-mode', 'manual'], empty: /^❯\s*$/m, ready: /manual mode on/ },
-  codex: { argv: ['codex', '--no-daemon'], empty: /^› Ask Codex/m, ready: /mock-codex default/ },
+const TOOLS: Record<AgentTool, { args?: string[]; ready: RegExp }> = {
+  claude: { ready: /manual mode on/ },
+  codex: { args: ['--no-daemon'], ready: /mock-codex default/ },
+  gemini: { ready: /Type your message/ },
+  qwen: { ready: /Type your message/ },
+  copilot: { ready: /Interactive/ },
+  opencode: { ready: /Mock model/ },
+  'command-code': { ready: /Ask your question/ },
 };
 
 /** A real agent on a tmux server of its own, with its channel followed and nothing else of Muster's. */
 export class FollowedPane {
-  /** Every event but `conversation`, until `next` takes it. */
+  /** Every event but `conversation` and `usage`, until `next` takes it. */
   readonly events: AgentEvent[] = [];
-  readonly conversations: string[] = [];
+  readonly conversations = new Set<string>();
+  /** What the channel adds to the agent's environment. */
+  readonly channelEnv: Record<string, string>;
   private readonly socket: string;
-  private readonly pid: number;
-  private cursor: ChannelCursor;
-  private started = false;
-  private follower: ChannelFollower | undefined;
+  readonly pid: number;
+  private readonly follower: ChannelFollower;
 
   constructor(
-    private readonly tool: keyof typeof TOOLS,
+    private readonly tool: AgentTool,
     private readonly env: Record<string, string>,
     cwd: string,
     userArgs: string[] = [],
@@ -41,28 +43,16 @@ export class FollowedPane {
     this.socket = join(dir, 's');
     const launch = prepareChannel(tool, { dir, cwd, env, userArgs });
     const variables = Object.entries(launch.env).map((entry) => entry.join('='));
-    const argv = ['env', ...variables, ...TOOLS[tool].argv, ...launch.args, ...userArgs];
+    const argv = ['env', ...variables, tool, ...(TOOLS[tool].args ?? []), ...launch.args, ...userArgs];
     const pane = ['new-session', '-d', '-x', '120', '-y', '40', '-c', cwd, '-P', '-F', '#{pane_pid}'];
     this.pid = Number(this.tmux([...pane, ...argv]));
-    this.cursor = launch.cursor;
-    this.follow();
-  }
-
-  /** Starts a new follower from the stored cursor, as a restarted worker does. */
-  follow() {
-    this.unfollow();
-    const stored = JSON.parse(JSON.stringify(this.cursor));
-    this.follower = new ChannelFollower(this.tool, stored, this.pid, (events, cursor) => {
-      this.cursor = cursor;
+    this.channelEnv = launch.env;
+    this.follower = new ChannelFollower(tool, launch.cursor, this.pid, (events) => {
       for (const event of events) {
-        if (event.type === 'conversation') this.conversations.push(event.id);
-        else this.events.push(event);
+        if (event.type === 'conversation') this.conversations.add(event.id);
+        else if (event.type !== 'usage') this.events.push(event);
       }
     });
-  }
-
-  unfollow() {
-    this.follower?.close();
   }
 
   async next(count: number) {
@@ -71,28 +61,12 @@ export class FollowedPane {
   }
 
   async send(text: string) {
-    const { empty, ready } = TOOLS[this.tool];
-    await this.until(() => empty.test(this.screen()) && (this.started ||= ready.test(this.screen())));
+    await this.shows(TOOLS[this.tool].ready);
     this.tmux(['load-buffer', '-'], text);
     this.tmux(['paste-buffer', '-p']);
-    await this.until(() => !empty.test(this.screen()));
-    this.press('Enter');
-  }
-
-  press(key: string) {
-    this.tmux(['send-keys', key]);
-  }
-
-  async pressUntil(key: string, condition: () => boolean) {
-    let pressedAt = 0;
-    await this.until(() => {
-      if (condition()) return true;
-      if (Date.now() - pressedAt > PRESS_AGAIN_MS) {
-        this.press(key);
-        pressedAt = Date.now();
-      }
-      return false;
-    });
+    await this.until(() => this.screen().includes(text));
+    await sleep(PASTE_GAP_MS);
+    this.tmux(['send-keys', 'Enter']);
   }
 
   screen() {
@@ -114,7 +88,7 @@ export class FollowedPane {
   }
 
   async close() {
-    this.unfollow();
+    this.follower.close();
     if (!this.isAlive()) return;
     this.tmux(['kill-server']);
     await this.until(() => !this.isAlive());

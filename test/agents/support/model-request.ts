@@ -27,7 +27,8 @@ export function readRequest(body: RequestBody): ModelRequest {
   if (NUDGE.test(last.blocks.at(-1)?.text ?? '')) return { kind: 'nudge' };
 
   // A tool may join a prompt to earlier ones that got no reply, so only the last block is new.
-  const block = ownBlocks(messages).at(-1);
+  const unanswered = messages.slice(messages.findLastIndex(({ fromUser }) => !fromUser) + 1);
+  const block = ownBlocks(unanswered).at(-1);
   if (block?.isToolResult || block?.text?.startsWith(MID_TURN)) return { kind: 'tool-result' };
   if (block?.text === undefined || SIDE.test(block.text)) return { kind: 'side' };
   return { kind: 'prompt', prompt: block.text, firstPrompt: ownBlocks(messages)[0]?.text ?? '', tools };

@@ -8,7 +8,7 @@ import {
   usageOf,
   type Write,
 } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn } from '../testing/channel-script.js';
 import { asTyped } from './channel-records.js';
 import { claudeChannel } from './channel.js';
 
@@ -131,5 +131,5 @@ test('a request counts once, however often it is recorded', () => {
 });
 
 test("a resume leaves out the history's usage", () => {
-  expectCleanResume(claudeChannel, withUsage, capture(import.meta.url, 'resume'));
+  expect(afterResume(claudeChannel, withUsage, capture(import.meta.url, 'resume'))).toEqual(onlyItsOwnTurn);
 });

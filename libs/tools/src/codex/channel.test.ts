@@ -8,7 +8,7 @@ import {
   usageOf,
   type Write,
 } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn } from '../testing/channel-script.js';
 import { codexChannel } from './channel.js';
 
 const session = capture(import.meta.url, 'session');
@@ -76,5 +76,5 @@ test('a request counts once, however often it is recorded', () => {
 });
 
 test("a resume leaves out the history's usage", () => {
-  expectCleanResume(codexChannel, withUsage, capture(import.meta.url, 'resume'));
+  expect(afterResume(codexChannel, withUsage, capture(import.meta.url, 'resume'))).toEqual(onlyItsOwnTurn);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { ChannelMachine, failed, forAnyRestarts, interrupted, usageOf } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn, script } from '../testing/channel-script.js';
 import { commandCodeChannel } from './channel.js';
 
 const session = capture(import.meta.url, 'session');
@@ -20,7 +20,9 @@ test('a session gives the same events wherever the worker restarts', () => {
   });
 });
 
-test('a resume replays nothing', () => expectCleanResume(commandCodeChannel, session, resumed));
+test('a resume replays nothing', () => {
+  expect(afterResume(commandCodeChannel, session, resumed)).toEqual(onlyItsOwnTurn);
+});
 
 test('the transcript is named once it is written', () => {
   const firstRun = session.filter(([path]) => path.startsWith('/session/')).slice(0, 3);

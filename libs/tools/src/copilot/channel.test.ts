@@ -7,7 +7,7 @@ import {
   interrupted,
   usageOf,
 } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn, script } from '../testing/channel-script.js';
 import { copilotChannel } from './channel.js';
 
 const session = capture(import.meta.url, 'session');
@@ -34,7 +34,9 @@ test('a session gives the same events wherever the worker restarts', () => {
   });
 });
 
-test('a resume replays nothing', () => expectCleanResume(copilotChannel, session, resumed));
+test('a resume replays nothing', () => {
+  expect(afterResume(copilotChannel, session, resumed)).toEqual(onlyItsOwnTurn);
+});
 
 test("a stop that the user's hook blocks neither ends a turn nor starts one", () => {
   forAnyRestarts(copilotChannel, capture(import.meta.url, 'blocked'), (events) => {

@@ -6,6 +6,10 @@ const CHAT_FILE = /\/chats\/session-[^/]*\.jsonl$/;
 const CHANGES_CHAT = /^\/(clear|new|resume|chat)\b/;
 /** Hooks and attached files can hold a prompt back. After this it is not coming. */
 const PROMPT_LAG_MS = 60_000;
+/** Panes overwrite each other's log entries, so a prompt missing for this long also hints at a change. */
+const UNANNOUNCED_WAIT_MS = 3000;
+/** The same text from two panes this close together could be either's. */
+const LOOKALIKE_MS = 2000;
 
 export interface Chat {
   id: string;
@@ -15,6 +19,8 @@ export interface Chat {
 export interface Typed {
   text: string;
   at: number;
+  /** When to start looking for it in other transcripts. */
+  searchFrom: number;
 }
 
 /** The newest transcript with an id. A restart or a resume can leave a second, empty one for a while. */
@@ -24,19 +30,21 @@ export function chatWithId(host: ChannelHost, dir: string, id: string, since: nu
   return path ? { id, path } : undefined;
 }
 
-/** The first prompt that this pane sent after a command that changes the transcript. */
-export function promptAfterChange(
-  host: ChannelHost,
-  chat: Chat,
-  launchId: string,
-  after: number,
-): Typed | undefined {
+/** What this pane sent after a time, less what cannot be told from another pane's. */
+export function typedSince(host: ChannelHost, chat: Chat, launchId: string, after: number): Typed[] {
   const all = parseJson(typedInputs, host.text(chat.path.replace(CHAT_FILE, '/logs.json'))) ?? [];
   const ours = all.filter(({ sessionId, timestamp }) => sessionId === launchId && timestamp > after);
-  const change = ours.findIndex(({ message }) => CHANGES_CHAT.test(message));
-  const prompt =
-    change < 0 ? undefined : ours.slice(change).find(({ message }) => !CHANGES_CHAT.test(message));
-  return prompt && { text: prompt.message, at: prompt.timestamp };
+  const changedAt = ours.find(({ message }) => CHANGES_CHAT.test(message))?.timestamp ?? Infinity;
+  return ours.flatMap(({ message: text, timestamp: at }) => {
+    const hasLookalike = all.some(
+      (other) =>
+        other.sessionId !== launchId &&
+        other.message === text &&
+        Math.abs(other.timestamp - at) < LOOKALIKE_MS,
+    );
+    if (hasLookalike || CHANGES_CHAT.test(text)) return [];
+    return { text, at, searchFrom: at > changedAt ? at : at + UNANNOUNCED_WAIT_MS };
+  });
 }
 
 export function isOverdue(typed: Typed, now: number): boolean {

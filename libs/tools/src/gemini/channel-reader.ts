@@ -3,7 +3,7 @@ import { Log, type LogPosition } from '../channel-log.js';
 import { nextSearchAt } from '../channel-search.js';
 import { usageEvents } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
-import { chatWithId, chatWithPrompt, isOverdue, promptAfterChange, type Chat } from './channel-chats.js';
+import { chatWithId, chatWithPrompt, isOverdue, typedSince, type Chat } from './channel-chats.js';
 import { chatRecord, type ChatRecord } from './channel-records.js';
 
 /**
@@ -60,16 +60,17 @@ export class GeminiReader {
   private followChange(): boolean {
     const { cursor, host } = this;
     if (!cursor.chat || !cursor.launchId) return false;
-    const typed = promptAfterChange(host, cursor.chat, cursor.launchId, cursor.promptAt);
-    if (!typed) return false;
-    const chat = chatWithPrompt(host, cursor.chat, typed);
-    if (chat) {
-      cursor.chat = { ...chat, offset: 0 };
-      cursor.promptAt = typed.at - 1;
-    } else if (!isOverdue(typed, host.now)) {
-      this.wakeAt = nextSearchAt(typed.at, host.now);
+    for (const typed of typedSince(host, cursor.chat, cursor.launchId, cursor.promptAt)) {
+      const chat = host.now >= typed.searchFrom && chatWithPrompt(host, cursor.chat, typed);
+      if (chat) {
+        cursor.chat = { ...chat, offset: 0 };
+        cursor.promptAt = typed.at - 1;
+        return true;
+      }
+      if (!isOverdue(typed, host.now))
+        this.wakeAt = Math.max(typed.searchFrom, nextSearchAt(typed.at, host.now));
     }
-    return chat !== undefined;
+    return false;
   }
 
   private note(record: ChatRecord): void {

@@ -9,7 +9,7 @@ import {
   usageOf,
   type Write,
 } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn, script } from '../testing/channel-script.js';
 import { geminiChannel } from './channel.js';
 
 const session = capture(import.meta.url, 'session');
@@ -40,13 +40,34 @@ test('a session gives the same events wherever the worker restarts', () => {
 
 test('a resume replays nothing', () => {
   const { sessionId: resumeId, startTime } = resumed[0]![1];
-  expectCleanResume(geminiChannel, session, resumed, { resumeId, now: Date.parse(startTime) });
+  expect(afterResume(geminiChannel, session, resumed, { resumeId, now: Date.parse(startTime) })).toEqual(
+    onlyItsOwnTurn,
+  );
 });
 
 test("another pane's transcripts give no events", () => {
   const ours: Write = ['/home/dev/.gemini/tmp/app/chats/session-ours.jsonl', { sessionId: 'random' }];
   const machine = new ChannelMachine(geminiChannel).append(ours, ...session);
   expect([...machine.read(), ...machine.wake()]).toEqual([]);
+});
+
+/** The events of the session's last turn, which follows a /clear, with the log of typed inputs altered. */
+function afterClear(alter: (entries: any[]) => any[]) {
+  const at = session.findIndex(([path]) => path.endsWith('/logs.json'));
+  const [path, entries] = session[at]!;
+  const machine = new ChannelMachine(geminiChannel, launch).append(...session.slice(0, at));
+  machine.read();
+  machine.append([path, alter(entries)], ...session.slice(at + 1));
+  return [...machine.read(), ...machine.wake()];
+}
+
+test('a /clear is followed even when another pane has overwritten its log entry', () => {
+  const events = afterClear((entries) => entries.filter(({ message }) => message !== '/clear'));
+  expect(events).toEqual([conversation, ...script.afterClear]);
+});
+
+test('a prompt that another pane sent at the same moment picks no transcript', () => {
+  expect(afterClear((entries) => [...entries, { ...entries.at(-1), sessionId: 'other' }])).toEqual([]);
 });
 
 test('a response is the reply only once its tool calls have had time to follow', () => {

@@ -7,7 +7,7 @@ import {
   planOf,
   usageOf,
 } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn, script } from '../testing/channel-script.js';
 import { opencodeChannel } from './channel.js';
 
 const session = capture(import.meta.url, 'session');
@@ -27,7 +27,9 @@ test('a session gives the same events wherever the worker restarts', () => {
   });
 });
 
-test('a resume replays nothing', () => expectCleanResume(opencodeChannel, session, resumed));
+test('a resume replays nothing', () => {
+  expect(afterResume(opencodeChannel, session, resumed)).toEqual(onlyItsOwnTurn);
+});
 
 test("a fork's copies of finished messages give no events", () => {
   const machine = new ChannelMachine(opencodeChannel).append(...resumed);

@@ -69,7 +69,10 @@ export class QwenReader {
   private noteRecord(record: TranscriptRecord): void {
     const { conversation, turn } = this.cursor;
     if (!conversation || record.at < conversation.since) return;
-    if (record.kind === 'usage') this.events.push(...usageEvents(record.usage));
+    if (record.kind === 'usage') {
+      this.events.push(...usageEvents(record.usage));
+      return;
+    }
     if (!turn || record.at < turn.at) return;
     switch (record.kind) {
       case 'steered':

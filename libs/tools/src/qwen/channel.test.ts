@@ -9,7 +9,7 @@ import {
   usageOf,
   type Write,
 } from '../testing/channel-machine.js';
-import { capture, conversationIn, expectCleanResume, script } from '../testing/channel-script.js';
+import { afterResume, capture, conversationIn, onlyItsOwnTurn, script } from '../testing/channel-script.js';
 import { qwenChannel } from './channel.js';
 
 const session = capture(import.meta.url, 'session');
@@ -31,7 +31,9 @@ test('a session gives the same events wherever the worker restarts', () => {
   });
 });
 
-test('a resume replays nothing', () => expectCleanResume(qwenChannel, session, resumed));
+test('a resume replays nothing', () => {
+  expect(afterResume(qwenChannel, session, resumed)).toEqual(onlyItsOwnTurn);
+});
 
 test('a Stop hook ends its turn even if the transcript never catches up', () => {
   const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3));

@@ -2,8 +2,8 @@ import { expect } from '@jest/globals';
 import type { Channel } from '../channel.js';
 import {
   captured,
+  ChannelMachine,
   finished,
-  forAnyRestarts,
   submitted,
   usageOf,
   type Launch,
@@ -38,18 +38,15 @@ export const conversationIn = (transcript: RegExp) => ({
 export const capture = (testUrl: string, name: string) =>
   captured(new URL(`testing/channel-${name}.jsonl`, testUrl));
 
-/** Checks that a launch which finds an earlier one's files reports its own one turn, and no more. */
-export function expectCleanResume(
-  channel: Channel<any>,
-  earlier: Write[],
-  resumed: Write[],
-  launch?: Launch,
-) {
+/** What a launch reports when it finds an earlier one's files, and is read after each of its own writes. */
+export function afterResume(channel: Channel<any>, earlier: Write[], resumed: Write[], launch?: Launch) {
   const history = earlier.filter(([path]) => !path.startsWith('/session/'));
-  const check: Parameters<typeof forAnyRestarts>[2] = (events, usage) => {
-    const turns = events.filter(({ type }) => type !== 'conversation');
-    expect(turns).toEqual([submitted('[[recall]]'), finished(expect.any(String))]);
-    expect(usage).toEqual(usageOf(1));
-  };
-  forAnyRestarts(channel, [...history, ...resumed], check, launch);
+  const machine = new ChannelMachine(channel, launch).append(...history);
+  const events = [...resumed.flatMap((write) => machine.append(write).read()), ...machine.wake()];
+  return { events: events.filter(({ type }) => type !== 'conversation'), usage: machine.totalUsage };
 }
+
+export const onlyItsOwnTurn = {
+  events: [submitted('[[recall]]'), { type: 'finished', reply: expect.any(String) }],
+  usage: usageOf(1),
+};
