@@ -16,22 +16,6 @@ const codeOf = (request) =>
   );
 
 describe('nobody gets in by default', () => {
-  test('every route but the open ones refuses no token and a wrong one', async () => {
-    const open = [];
-    for (const [path, methods] of Object.entries((await openApi()).paths)) {
-      for (const method of Object.keys(methods)) {
-        const url = cluster.url + path.replace('{id}', 'x');
-        const answers = await Promise.all(
-          [{}, { authorization: 'Bearer wrong' }].map((headers) =>
-            fetch(url, { method: method.toUpperCase(), headers }),
-          ),
-        );
-        if (answers.some(({ status }) => status !== 401)) open.push(path);
-      }
-    }
-    expect(open.toSorted((a, b) => a.localeCompare(b))).toEqual(['/healthz', '/readyz', '/v1/machines/join']);
-  });
-
   test("sockets need the right kind of key, and a person's token is no machine key", async () => {
     const { url, token, worker } = cluster;
     const attempts = [

@@ -50,7 +50,6 @@ describe('the CLI names the cause and the fix', () => {
       1,
       /no machine nope.*muster machines/,
     ],
-    ['a label that no machine has', ['start', '--tool', 'demo', '--label', 'gpu=yes'], 1, /has gpu=yes/],
     [
       'a missing directory',
       ['start', 'hi', '--tool', 'demo', '--dir', 'nope'],

@@ -216,6 +216,61 @@ describe('keys go only where they were meant', () => {
   });
 });
 
+describe('a reply goes to its own prompt', () => {
+  test.concurrent(
+    'a person who replaces our text gets a turn of their own, and ours is not called done',
+    async () => {
+      const agent = await cluster.demo(['--ignore-enter-ms', '1500']);
+      const turn = await agent.send('ours');
+      await agent.shows('❯ ours');
+      await eventually(() => {
+        if (agent.prompts().length === 0) agent.tmux('send-keys', 'C-c', 'theirs', 'Enter');
+        expect(agent.prompts()).not.toEqual([]);
+      });
+      await agent.ended(turn);
+      await eventually(async () =>
+        expect(await agent.turns()).toMatchObject([
+          { state: 'unconfirmed' },
+          { author: '(pane)', state: 'done' },
+        ]),
+      );
+    },
+  );
+
+  test.concurrent(
+    'a frozen agent gets no clearing keys, and its late submit settles the turn that was in doubt',
+    async () => {
+      const agent = await cluster.demo(['--stall-ms', '33000']);
+      const [first, second] = [await agent.send('first'), await agent.send('second')];
+      expect((await agent.ended(first)).state).toBe('unconfirmed');
+      await eventually(async () =>
+        expect(await cluster.api.turn(first.id)).toMatchObject({ state: 'done', reply: 'You said: first' }),
+      );
+      await cluster.api.cancel(second.id).catch(() => undefined);
+      expect([agent.prompts(), (await agent.turns()).length]).toEqual([['first'], 2]);
+    },
+  );
+
+  test.concurrent("with no channel, a person's next prompt does not give our turn its reply", async () => {
+    const agent = await cluster.demo(['--no-events']);
+    await agent.send('[[work:60000]] ours', { wait: 30, until: 'delivered' });
+    agent.tmux('send-keys', 'theirs', 'Enter');
+    await eventually(async () =>
+      expect(await agent.turns()).toMatchObject([
+        { state: 'interrupted' },
+        { author: '(pane)', reply: 'You said: theirs' },
+      ]),
+    );
+  });
+
+  test.concurrent('a draft of nothing but new lines holds the turn', async () => {
+    const agent = await cluster.demo();
+    agent.tmux('send-keys', 'C-j', 'C-j');
+    await eventually(async () => expect((await agent.events()).at(-1)).toMatchObject({ draft: true }));
+    expect((await agent.send('hello', { wait: 0.5 })).held).toBe('draft');
+  });
+});
+
 describe('cancel', () => {
   test.concurrent('a queued turn is withdrawn, and a delivered one cannot be', async () => {
     const agent = await cluster.demo();

@@ -6,31 +6,16 @@ import { migrate } from '#db';
 import { LinkPath, newId, queuePrefix } from '#protocol';
 import { removeServices, startRedis } from '../../apps/cli/src/services/index.js';
 import { relayConnector } from '../../apps/worker/src/link/relay-connector.js';
+import { bareMachine } from '../support/bare-machine.js';
 import { newDatabase, sql } from '../support/cluster.js';
 import { eventually } from '../support/eventually.js';
 import { useCluster } from '../support/use-cluster.js';
 
 const cluster = useCluster();
 
-/** Joins and takes the lease as a worker does, and leaves the talking to the test. */
-async function bareMachine(name, url = cluster.url) {
-  const { id, key } = await cluster.api.join({
-    token: (await cluster.api.invite()).token,
-    name,
-    hostname: name,
-  });
-  const endpoint = { url, token: key, headers: { 'muster-worker': newId('worker') } };
-  let welcomed!: Promise<unknown>;
-  const lease = await openSocket(endpoint, LinkPath.LEASE, (socket) => (welcomed = once(socket, 'message')));
-  await welcomed;
-  cluster.cleanUps.push(() => lease.terminate());
-  const send = (records) => request(endpoint, 'POST', LinkPath.UPLINK, { body: { records } });
-  return { id, key, endpoint, send };
-}
-
 describe('the relay', () => {
   test("a machine's Redis user reaches its own keys and no others", async () => {
-    const { id, key, endpoint } = await bareMachine('nosy');
+    const { id, key, endpoint } = await bareMachine(cluster, 'nosy');
     const Connector = relayConnector(endpoint, new AbortController().signal, () => undefined);
     const redis = new Redis({ Connector, username: id, password: key });
     cluster.cleanUps.push(() => redis.disconnect());
@@ -59,7 +44,7 @@ describe('the relay', () => {
     await admin.acl('SETUSER', 'default', 'nopass').finally(() => admin.disconnect());
 
     const replica = await cluster.addCoordinator({ REDIS_URL: url });
-    const { endpoint } = await bareMachine('refused', replica.url);
+    const { endpoint } = await bareMachine(cluster, 'refused', replica.url);
     let closed!: Promise<unknown[]>;
     await openSocket(endpoint, LinkPath.RELAY, (socket) => (closed = once(socket, 'close')));
     expect(String((await closed)[1])).toContain('default user has no password');
@@ -81,7 +66,7 @@ describe('the uplink', () => {
   }
 
   test('records that are resent, also at once and through another replica, are taken once', async () => {
-    const machine = await bareMachine('resender');
+    const machine = await bareMachine(cluster, 'resender');
     const { line, lines } = await sessionOn(machine);
     const replica = await cluster.addCoordinator();
     const viaReplica = (records) =>
@@ -94,8 +79,18 @@ describe('the uplink', () => {
     expect(await lines()).toEqual(Array.from({ length: 20 }, (_, at) => `line ${at + 1}`));
   });
 
+  test("one machine cannot answer another's call", async () => {
+    const machine = await bareMachine(cluster, 'forger');
+    const agent = await cluster.demo(['--discard-input-ms', '2000']);
+    const turn = await agent.send('hello');
+    const [{ id: callId }] = await cluster.sql('SELECT id FROM "Call" WHERE "turnId" = $1', [turn.id]);
+    const outcome = { ok: false, error: { code: 'E_CALL_FAILED', detail: 'forged', fix: '' } };
+    await machine.send([{ seq: 1, record: { type: 'result', callId, outcome } }]);
+    expect((await agent.ended(turn)).state).toBe('done');
+  });
+
   test('a bad record is set aside and reported, and those around it are taken', async () => {
-    const machine = await bareMachine('sloppy');
+    const machine = await bareMachine(cluster, 'sloppy');
     const { agent, line, lines } = await sessionOn(machine);
     const stranger = await cluster.demo();
     const ack = await machine.send([

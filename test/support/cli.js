@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url';
 
 export const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
 
+const START_MS = 60_000;
+
 /** Starts the built CLI with only the given variables. `done` gives `{code, stdout, stderr}`. */
 export function startCli(args, { env, cwd, input, ipc = false }) {
   const child = spawn(process.execPath, [MAIN, ...args], {
@@ -46,7 +48,11 @@ export class Daemon {
   async start() {
     this.run = startCli(this.args, { env: this.env, ipc: true });
     this.run.child.stderr.on('data', (text) => (this.log += text));
-    const [message] = await Promise.race([once(this.run.child, 'message'), this.run.done.then(() => [{}])]);
+    const signal = AbortSignal.timeout(START_MS);
+    const [message] = await Promise.race([
+      once(this.run.child, 'message', { signal }),
+      this.run.done.then(() => [{}]),
+    ]).catch(() => [{}]);
     if (!message.ready) throw new Error(`muster ${this.args[0]} did not start: ${message.error ?? this.log}`);
     return message.ready;
   }

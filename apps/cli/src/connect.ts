@@ -3,12 +3,13 @@ import {
   loginFile,
   membershipFile,
   musterHome,
-  PANE_MARKER,
+  currentPane,
   readState,
   writeState,
   type Login,
   type Membership,
 } from '#home';
+import { isLoopback } from '#protocol/plain';
 import { note } from './output/print.js';
 
 export function checkUrl(url: string): string {
@@ -21,18 +22,31 @@ export function checkUrl(url: string): string {
 /** MUSTER_URL and MUSTER_TOKEN override the saved login. */
 export function connect(): MusterClient {
   const { MUSTER_URL, MUSTER_TOKEN } = process.env;
-  // An agent must not act with the rights of the person whose machine it runs on.
-  const inPane = !!process.env[PANE_MARKER];
-  const saved = inPane || (MUSTER_URL && MUSTER_TOKEN) ? null : readState<Login>(loginFile(musterHome()));
+  if (MUSTER_URL && MUSTER_TOKEN)
+    return new MusterClient({ url: checkUrl(MUSTER_URL), token: MUSTER_TOKEN.trim() });
+
+  // An agent acts with its own credential, never with that of the person whose machine it runs on.
+  const pane = currentPane();
+  const saved = pane ?? readState<Login>(loginFile(musterHome()));
   const url = MUSTER_URL || saved?.url;
   const token = MUSTER_TOKEN?.trim() || saved?.token;
-  if (url && token) return new MusterClient({ url: checkUrl(url), token });
+  if (pane && !(url && token))
+    throw new Error("This pane's session is over, and a pane never uses the saved login.");
+  if (!url || !token)
+    throw new Error(
+      "You are not logged in. Run `muster up` to start Muster here, or `muster login URL` to use a team's.",
+    );
+  if (MUSTER_URL && hostOf(MUSTER_URL) !== hostOf(saved?.url ?? '')) {
+    throw new Error(
+      `The saved login is for ${saved?.url}, and is not sent to another host. Set MUSTER_TOKEN too.`,
+    );
+  }
+  return new MusterClient({ url: checkUrl(url), token });
+}
 
-  if (inPane)
-    throw new Error("An agent's pane does not use the saved login. Set MUSTER_URL and MUSTER_TOKEN.");
-  throw new Error(
-    "You are not logged in. Run `muster up` to start Muster here, or `muster login URL` to use a team's.",
-  );
+function hostOf(url: string): string {
+  const { protocol, hostname } = new URL(checkUrl(url));
+  return isLoopback(hostname) ? 'loopback' : `${protocol}${hostname}`;
 }
 
 /** A token is shown only once, so one that a new login displaces is kept. */

@@ -9,3 +9,9 @@ export async function allPages<T>(page: (last: T | undefined, limit: number) => 
     if (items.length < MAX_PAGE_SIZE) return all;
   }
 }
+
+export function allNamed<T extends { name: string }>(
+  page: (query: { after?: string; limit: number }) => Promise<T[]>,
+): Promise<T[]> {
+  return allPages<T>((last, limit) => page({ after: last?.name, limit }));
+}

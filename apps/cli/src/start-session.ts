@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { ApiError, type MusterClient } from '#client';
+import { currentPane } from '#home';
+import { CliError } from './exit.js';
 import type { Mode, StartedSession, StartSessionInput } from '#protocol';
 import { localMachine } from './connect.js';
-import { pairs, type StartFlags } from './options.js';
+import { pairs, repoAddress, type StartFlags } from './options.js';
 import { readPrompt } from './read-prompt.js';
 
 export async function startSession(
@@ -11,9 +13,13 @@ export async function startSession(
   flags: StartFlags,
   autoFinish: boolean,
 ): Promise<StartedSession> {
+  if (!flags.tool && !flags.repo && !flags.project)
+    throw new CliError('usage', 'Name the agent, as in --tool claude.');
   const request: StartSessionInput = {
     tool: flags.tool,
     name: flags.name,
+    repo: flags.repo && repoAddress(flags.repo),
+    project: flags.project,
     machine: flags.machine,
     labels: pairs('--label', flags.label),
     // `~` is left for the worker, whose home it means.
@@ -26,6 +32,9 @@ export async function startSession(
     resumeAfterLimit: flags.resumeAfterLimit,
     autoFinish,
   };
+
+  if (flags.repo || flags.project) return client.start(request);
+  if (currentPane()) return client.start({ ...request, dir: request.dir ?? process.cwd() });
 
   const local = localMachine();
   const meansHere = local && (flags.machine ? [local.id, local.name].includes(flags.machine) : !flags.label);

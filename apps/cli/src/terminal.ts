@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { MusterClient } from '#client';
-import { musterHome, PANE_MARKER, readState, writeState } from '#home';
+import { currentPane, musterHome, readState, writeState } from '#home';
 import type { Found, Lookup, Session, Terminal } from '#protocol';
 import { CliError } from './exit.js';
 import { note } from './output/print.js';
@@ -25,6 +25,8 @@ export function namedSession(): string | undefined {
 
 /** Makes a session that was just started this terminal's. It runs all the same if that fails, so this does not throw. */
 export async function bindStarted(client: MusterClient, { id, name }: Session): Promise<void> {
+  // What an agent starts is its child, and moves no binding.
+  if (currentPane()) return;
   try {
     await client.bind({ terminal: await thisTerminal(), session: id, started: true, named: namedSession() });
   } catch (error) {
@@ -33,6 +35,9 @@ export async function bindStarted(client: MusterClient, { id, name }: Session): 
 }
 
 export async function lookUpSession(client: MusterClient, purpose: Lookup['purpose']): Promise<Found> {
+  const { sessionId } = currentPane() ?? {};
+  if (sessionId)
+    return { sessionId, name: (await client.session(sessionId)).name, step: 'pane', unbound: false };
   return client.lookup({ terminal: await thisTerminal(), purpose, named: namedSession() });
 }
 
@@ -46,9 +51,9 @@ export async function pickSession(
   if (given !== undefined && /^\.*$/.test(given))
     throw new CliError('usage', '--session needs an id or a name.');
   if (given !== undefined) return given;
-  if (process.env[PANE_MARKER] && purpose !== 'read') {
-    throw new CliError('usage', "Inside an agent's pane, name the session with --session.");
-  }
+  const pane = currentPane();
+  if (pane?.sessionId && purpose === 'read') return pane.sessionId;
+  if (pane) throw new CliError('usage', "Inside an agent's pane, name the session with --session.");
   const found = await lookUpSession(client, purpose);
   if (found.unbound) note(`This terminal is unbound, so this is your newest session, ${found.name}.`);
   return found.sessionId;

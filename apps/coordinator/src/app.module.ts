@@ -1,5 +1,9 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { AccessModule } from './access/access.module.js';
+import { AuditModule } from './audit/audit.module.js';
+import { FleetModule } from './fleet/fleet.module.js';
+import { ProjectsModule } from './projects/projects.module.js';
+import { TerminalsModule } from './terminals/terminals.module.js';
 import { BackingModule } from './backing/backing.module.js';
 import { BindingsModule } from './bindings/bindings.module.js';
 import { ChoicesModule } from './choices/choices.module.js';
@@ -23,6 +27,10 @@ import { UplinkModule } from './uplink/uplink.module.js';
     SteeringModule,
     InboxModule,
     MetricsModule,
+    AuditModule,
+    FleetModule,
+    ProjectsModule,
+    TerminalsModule,
     TimelineModule,
     BindingsModule,
     UplinkModule,

@@ -8,6 +8,7 @@ import { log, nestLogger } from '#log';
 import { MAX_BODY_BYTES } from '#protocol';
 import { UsersService } from './access/users.service.js';
 import { AppModule } from './app.module.js';
+import { RefusalLog } from './audit/refusal-log.js';
 import type { CoordinatorConfig } from './config.js';
 import { parseJsonStrictly } from './http/json-body.js';
 import { serveOpenApi } from './http/openapi.js';
@@ -23,6 +24,17 @@ export interface RunningCoordinator {
   close(): Promise<void>;
 }
 
+/** A connection that has not finished by then belongs to a client that has stopped reading. */
+const DRAIN_MS = 5000;
+
+/** Requests that are under way get their answers, and those that are held get the present state. */
+async function closeGracefully(app: NestFastifyApplication): Promise<void> {
+  const server = app.getHttpServer();
+  const closeIdle = setInterval(() => server.closeIdleConnections(), DRAIN_MS / 100);
+  const cut = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await app.close().finally(() => [closeIdle, cut].forEach(clearTimeout));
+}
+
 export async function startCoordinator(config: CoordinatorConfig): Promise<RunningCoordinator> {
   const applied = await migrate(config.databaseUrl).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`Cannot prepare the database at DATABASE_URL: ${error.message || error.code}`);
@@ -33,14 +45,14 @@ export async function startCoordinator(config: CoordinatorConfig): Promise<Runni
     AppModule.for(config),
     new FastifyAdapter({
       bodyLimit: MAX_BODY_BYTES,
-      forceCloseConnections: true,
+      return503OnClosing: false,
       routerOptions: { maxParamLength: 1024 },
       frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) => sendProblem(error, reply),
     }),
     { logger: nestLogger, abortOnError: false, bodyParser: false },
   );
   app.useGlobalPipes(new ValidationPipe());
-  app.useGlobalFilters(new ProblemFilter());
+  app.useGlobalFilters(new ProblemFilter(app.get(RefusalLog)));
   app.useWebSocketAdapter(new GuardedSocketAdapter(app));
   parseJsonStrictly(app);
   logRequests(app);
@@ -51,7 +63,7 @@ export async function startCoordinator(config: CoordinatorConfig): Promise<Runni
     const newAdminToken = await app.get(UsersService).ensureAdmin();
     const { port } = app.getHttpServer().address() as AddressInfo;
     log.info({ host: config.host, port }, 'coordinator is listening');
-    return { port, newAdminToken, close: () => app.close() };
+    return { port, newAdminToken, close: () => closeGracefully(app) };
   } catch (error) {
     await app.close();
     throw error;

@@ -10,6 +10,7 @@ export interface WorkerOptions {
   allowHttp: boolean;
   share: boolean;
   allowBypass: boolean;
+  capacity: number | null;
   labels: Labels;
   roots: string[];
   /** The program to run for a tool, by the tool's id, where PATH does not have it. */
@@ -23,6 +24,7 @@ export abstract class WorkerConfig {
   abstract readonly machine: Membership;
   abstract readonly share: boolean;
   abstract readonly allowBypass: boolean;
+  abstract readonly capacity: number | null;
   abstract readonly labels: Labels;
   /** Real paths, with links resolved. */
   abstract readonly roots: string[];

@@ -1,6 +1,15 @@
 import 'reflect-metadata';
 import { NestFactory } from '@nestjs/core';
-import { claimSocket, makePrivateDir, membershipFile, workerDir, workerLock, writeState } from '#home';
+import {
+  claimSocket,
+  makePrivateDir,
+  membershipFile,
+  readState,
+  workerDir,
+  workerLock,
+  writeState,
+  type Membership,
+} from '#home';
 import { log, nestLogger } from '#log';
 import { tmuxVersion } from '#tmux';
 import type { WorkerOptions } from './config.js';
@@ -10,7 +19,7 @@ import { Lease } from './link/lease.js';
 import { checkOptions } from './options.js';
 import { WorkerModule } from './worker.module.js';
 
-export type { WorkerOptions };
+export { checkOptions, joinOnce, type WorkerOptions };
 
 export interface RunningWorker {
   /** Resolves once the coordinator has this worker's first report. Rejects when it turns the worker away. */
@@ -38,7 +47,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const comeOnline = async (): Promise<void> => {
     await app.get(Lease).first;
     // A new address is kept only once it has proved to be this machine's coordinator.
-    writeState(membershipFile(options.home), machine);
+    const file = membershipFile(options.home);
+    if (readState<Membership>(file)?.url !== machine.url) writeState(file, machine);
     await app.get(HealthReporter).first;
     log.info({ machine: machine.name, url: machine.url, roots: checked.roots }, 'worker is online');
   };

@@ -7,7 +7,7 @@ import type { WorkerConfig, WorkerOptions } from './config.js';
 
 /** Checks the options before anything is joined or started. */
 export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' | 'machine'> {
-  const { home, share, allowBypass, labels, toolPaths } = options;
+  const { home, share, allowBypass, capacity, labels, toolPaths } = options;
   if (share && existsSync(loginFile(home))) {
     throw new Error(
       `--share lets the team run code as this user, and ${home} holds a person's login. ` +
@@ -28,5 +28,5 @@ export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' |
     if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(root);
     throw new Error(`The root ${root} is not a directory. Create it, or give another --root.`);
   });
-  return { home, share, allowBypass, labels, toolPaths, roots: [...new Set(roots)] };
+  return { home, share, allowBypass, capacity, labels, toolPaths, roots: [...new Set(roots)] };
 }

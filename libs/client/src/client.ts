@@ -17,16 +17,60 @@ export class MusterClient {
     return this.get('/v1/me');
   }
 
-  users(): Promise<api.User[]> {
-    return this.get('/v1/users');
+  users(query: Partial<api.NameQuery> = {}): Promise<api.User[]> {
+    return this.get('/v1/users', { query });
   }
 
   addUser(body: api.AddUser): Promise<api.AddedUser> {
     return this.post('/v1/users', { body });
   }
 
-  machines(): Promise<api.Machine[]> {
-    return this.get('/v1/machines');
+  machines(query: Partial<api.NameQuery> = {}): Promise<api.Machine[]> {
+    return this.get('/v1/machines', { query });
+  }
+
+  setRole(user: string, role: api.Role): Promise<api.User> {
+    return this.post(`/v1/users/${encodeURIComponent(user)}/role`, { body: { role } });
+  }
+
+  removeUser(user: string): Promise<api.User> {
+    return this.post(`/v1/users/${encodeURIComponent(user)}/remove`);
+  }
+
+  tokens(query: Partial<api.TokenQuery> = {}): Promise<api.Token[]> {
+    return this.get('/v1/tokens', { query });
+  }
+
+  addToken(body: api.TokenName): Promise<api.AddedToken> {
+    return this.post('/v1/tokens', { body });
+  }
+
+  revokeToken(body: api.TokenName): Promise<api.Token> {
+    return this.post('/v1/tokens/revoke', { body });
+  }
+
+  audit(query: Partial<api.AuditQuery> = {}): Promise<api.AuditEntry[]> {
+    return this.get('/v1/audit', { query });
+  }
+
+  projects(query: Partial<api.NameQuery> = {}): Promise<api.Project[]> {
+    return this.get('/v1/projects', { query });
+  }
+
+  setProject(body: api.Project): Promise<api.Project> {
+    return this.post('/v1/projects', { body });
+  }
+
+  removeProject(name: string): Promise<api.Project> {
+    return this.post(`/v1/projects/${encodeURIComponent(name)}/remove`);
+  }
+
+  drain(machine: string, draining: boolean): Promise<api.Machine> {
+    return this.post(`/v1/machines/${encodeURIComponent(machine)}/drain`, { body: { draining } });
+  }
+
+  removeMachine(machine: string, force: boolean = false): Promise<api.Machine> {
+    return this.post(`/v1/machines/${encodeURIComponent(machine)}/remove`, { body: { force } });
   }
 
   invite(body: api.CreateInvite = {}): Promise<api.Invite> {
@@ -96,11 +140,11 @@ export class MusterClient {
   send(
     session: string,
     text: string,
-    options: Partial<api.TurnWait> & { key?: string; command?: boolean } = {},
+    options: Partial<api.TurnWait> & Partial<Omit<api.SendTurn, 'text'>> & { key?: string } = {},
   ): Promise<api.Turn> {
-    const { key, command, ...query } = options;
+    const { key, command, expiresIn, ...query } = options;
     const headers = key === undefined ? undefined : { 'idempotency-key': key };
-    return this.post(sessionPath(session, '/turns'), { body: { text, command }, query, headers });
+    return this.post(sessionPath(session, '/turns'), { body: { text, command, expiresIn }, query, headers });
   }
 
   turns(session: string, query: Partial<api.TurnQuery> = {}): Promise<api.Turn[]> {

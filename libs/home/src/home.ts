@@ -38,10 +38,11 @@ export function workerLock(home: string): string {
   return socketPath(workerDir(home), 'lock.sock');
 }
 
-/** Set in every pane that a worker starts. */
-export const PANE_MARKER = 'MUSTER_PANE';
-
 export function musterVersion(): string {
   const manifest = readFileSync(new URL(import.meta.resolve('#root')), 'utf8');
   return (JSON.parse(manifest) as { version: string }).version;
+}
+
+export function worktreesDir(workerFolder: string): string {
+  return join(workerFolder, 'worktrees');
 }

@@ -25,7 +25,8 @@ export const log: Logger = pino(
     formatters: { level: (level) => ({ level }) },
     serializers: { err: describeError },
   },
-  destination({ fd: 2, sync: true }),
+  // A log that cannot be written, as on a full disk, must not end the process.
+  destination({ fd: 2, sync: true, maxLength: 1024 * 1024 }).on('error', () => undefined),
 );
 
 export const nestLogger: LoggerService = {

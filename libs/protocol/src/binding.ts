@@ -42,7 +42,7 @@ export type Lookup = z.infer<typeof Lookup>;
 export const Found = z.object({
   sessionId: z.string(),
   name: z.string(),
-  step: z.enum(['variable', 'binding', 'adopted', 'only-session', 'newest']),
+  step: z.enum(['pane', 'variable', 'binding', 'adopted', 'only-session', 'newest']),
   unbound: z.boolean(),
 });
 export type Found = z.infer<typeof Found>;

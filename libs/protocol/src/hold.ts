@@ -2,7 +2,7 @@ import type { SessionStatus } from './session.js';
 import type { HoldReason } from './turn.js';
 
 const HOLD_BY_STATUS: Record<SessionStatus, HoldReason | null> = {
-  queued: 'starting',
+  queued: 'no-machine',
   starting: 'starting',
   idle: null,
   working: 'busy',
@@ -28,6 +28,7 @@ export function paneHold(pane: {
 
 export const HOLD_WORDS: Record<HoldReason, string> = {
   offline: 'the machine is offline',
+  'no-machine': 'the session is waiting for a machine',
   starting: 'the agent is still starting',
   busy: 'the agent is busy with an earlier turn',
   dialog: 'a dialog is waiting for an answer',
@@ -37,3 +38,5 @@ export const HOLD_WORDS: Record<HoldReason, string> = {
   unknown: 'the pane shows a screen that no rule knows',
   'not-reading': 'the agent is not reading its input',
 };
+
+export const EXPIRED = { state: 'cancelled', reason: 'it expired before it could be typed' } as const;

@@ -20,3 +20,7 @@ export * from './turn.js';
 export * from './user.js';
 export * from './inbox.js';
 export * from './steering.js';
+export * from './audit.js';
+export * from './project.js';
+export * from './terminal.js';
+export * from './link/notices.js';

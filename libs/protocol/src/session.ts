@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Choice } from './choice.js';
 import { Mode, ModeReading } from './modes.js';
+import { Repo } from './project.js';
 import { PageSize, WaitSeconds } from './query.js';
 import { Labels, Line, Name, Prompt, SystemText } from './text.js';
 
@@ -29,8 +30,10 @@ export const Session = z
     id: z.string(),
     name: z.string(),
     tool: z.string(),
-    machine: z.string().describe('The name of the machine'),
-    machineId: z.string(),
+    machine: z.string().nullable().describe('The name of the machine. A `queued` session may have none yet'),
+    machineId: z.string().nullable(),
+    parentId: z.string().nullable().describe('The session whose agent started this one'),
+    repo: z.string().nullable(),
     offline: z.boolean().describe('The machine is out of reach, so `status` is the last one reported'),
     owner: z.string(),
     status: SessionStatus,
@@ -60,8 +63,10 @@ export const Environment = z.record(
 );
 
 export const StartSession = z.strictObject({
-  tool: Name,
+  tool: Name.optional().describe("Default: the project's"),
   name: Name.optional(),
+  repo: Repo.optional().describe('Work in a new worktree of this repository, in place of `dir`'),
+  project: Name.optional().describe('Its repository, with its defaults'),
   machine: Name.optional().describe('The id or name of a machine'),
   labels: Labels.default({}).describe('Choose among the machines that have all of these'),
   dir: SystemText.min(1).optional().describe("Absolute, or under `~`. Default: the worker's first root"),

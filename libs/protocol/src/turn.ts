@@ -16,6 +16,7 @@ export type TurnState = z.infer<typeof TurnState>;
 
 export const HoldReason = z.enum([
   'offline',
+  'no-machine',
   'starting',
   'busy',
   'dialog',
@@ -44,6 +45,7 @@ export const Turn = z
     held: HoldReason.nullable().describe('What keeps the turn from being typed'),
     reason: z.string().nullable().describe('Why it is held, or why it ended without a reply, in words'),
     createdAt: z.iso.datetime(),
+    expiresAt: z.iso.datetime().nullable(),
     deliveredAt: z.iso.datetime().nullable(),
     endedAt: z.iso.datetime().nullable(),
   })
@@ -53,6 +55,12 @@ export type Turn = z.infer<typeof Turn>;
 export const SendTurn = z
   .strictObject({
     text: Prompt,
+    expiresIn: z
+      .number()
+      .positive()
+      .max(365 * 86400)
+      .optional()
+      .describe('Cancel it unless it is typed within this many seconds'),
     command: z
       .boolean()
       .default(false)

@@ -1,10 +1,21 @@
 import { z } from 'zod';
+import { NameQuery } from './query.js';
 import { Name } from './text.js';
 
 export const Role = z.enum(['admin', 'member', 'viewer']);
 export type Role = z.infer<typeof Role>;
 
-export const User = z.object({ id: z.string(), name: z.string(), role: Role }).meta({ id: 'User' });
+export const User = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    role: Role,
+    agent: z
+      .object({ sessionId: z.string(), machineId: z.string() })
+      .optional()
+      .describe("Set when the caller is an agent, acting for its session's owner"),
+  })
+  .meta({ id: 'User' });
 export type User = z.infer<typeof User>;
 
 export const AddUser = z.strictObject({ name: Name, role: Role.default('member') });
@@ -20,3 +31,23 @@ export type AccessLevel = z.infer<typeof AccessLevel>;
 
 export const Grant = z.strictObject({ user: Name, level: AccessLevel });
 export type Grant = z.infer<typeof Grant>;
+
+export const SetRole = z.strictObject({ role: Role });
+export type SetRole = z.infer<typeof SetRole>;
+
+export const Token = z
+  .object({ name: z.string(), user: z.string(), createdAt: z.iso.datetime() })
+  .meta({ id: 'Token' });
+export type Token = z.infer<typeof Token>;
+
+export const TokenName = z.strictObject({
+  name: Name,
+  user: Name.optional().describe('Only an admin names another user. Default: the caller'),
+});
+export type TokenName = z.infer<typeof TokenName>;
+
+export const AddedToken = Token.extend({ token: z.string().describe('Shown once') });
+export type AddedToken = z.infer<typeof AddedToken>;
+
+export const TokenQuery = NameQuery.extend({ user: Name.optional() });
+export type TokenQuery = z.infer<typeof TokenQuery>;

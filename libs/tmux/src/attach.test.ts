@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { attachCommand } from './attach.js';
+import { attachCommand } from './testing/attach.js';
 import { until, useTmux } from './testing/fixture.js';
 
 const tmux = useTmux();

@@ -1,6 +1,4 @@
-export { attachCommand } from './attach.js';
 export { PaneDeadError, PaneGoneError, PaneInputOffError, TmuxUnavailableError } from './errors.js';
-export { paneFitter } from './fit.js';
 export { GuestTmux, type GuestPane } from './guest/guest-tmux.js';
 export { isKeyName } from './panes/keys.js';
 export { TmuxServer } from './server.js';

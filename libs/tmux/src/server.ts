@@ -116,6 +116,13 @@ export class TmuxServer extends EventEmitter<TmuxEvents> {
     return this.onPane(paneId, ({ commands }) => sendLiteral(commands, paneId, text));
   }
 
+  /** The pane then keeps this size, whoever attaches. */
+  async resize(paneId: string, { columns, rows }: { columns: number; rows: number }): Promise<void> {
+    await this.onPane(paneId, ({ commands }) =>
+      commands.run(`resize-window -t ${paneId} -x ${columns} -y ${rows}`),
+    );
+  }
+
   /** Kills the pane's window and its session, if they are still there. The process gets only a hang-up. */
   async remove(paneId: string): Promise<void> {
     const { commands, watcher, terminals } = await this.connection();

@@ -12,9 +12,32 @@ CREATE TABLE "User" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "role" "Role" NOT NULL,
+    "configuredHash" TEXT NOT NULL DEFAULT '',
+    "removedAt" TIMESTAMPTZ(3),
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "name" TEXT NOT NULL,
+    "repo" TEXT NOT NULL,
+    "defaults" JSONB NOT NULL,
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Audit" (
+    "id" BIGSERIAL NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "author" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "detail" JSONB NOT NULL,
+
+    CONSTRAINT "Audit_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -44,6 +67,10 @@ CREATE TABLE "Machine" (
     "keyHash" TEXT NOT NULL,
     "report" JSONB,
     "reportedAt" TIMESTAMPTZ(3),
+    "notices" JSONB NOT NULL DEFAULT '[]',
+    "draining" BOOLEAN NOT NULL DEFAULT false,
+    "placements" INTEGER NOT NULL DEFAULT 0,
+    "removedAt" TIMESTAMPTZ(3),
     "leaseWorker" TEXT,
     "leaseSocket" TEXT,
     "leaseUntil" TIMESTAMPTZ(3),
@@ -70,7 +97,7 @@ CREATE TABLE "Session" (
     "name" TEXT NOT NULL,
     "liveName" TEXT,
     "tool" TEXT NOT NULL,
-    "machineId" TEXT NOT NULL,
+    "machineId" TEXT,
     "ownerId" TEXT NOT NULL,
     "grants" JSONB NOT NULL DEFAULT '{}',
     "status" "SessionStatus" NOT NULL,
@@ -87,7 +114,10 @@ CREATE TABLE "Session" (
     "adopted" BOOLEAN NOT NULL DEFAULT false,
     "resumeAfterLimit" BOOLEAN NOT NULL DEFAULT false,
     "relaunches" JSONB,
-    "leg" INTEGER NOT NULL DEFAULT 1,
+    "pending" JSONB,
+    "repo" TEXT,
+    "parentId" TEXT,
+    "agentKeyHash" TEXT,
     "keylessClient" TEXT,
     "ending" JSONB,
     "meta" JSONB NOT NULL,
@@ -115,6 +145,7 @@ CREATE TABLE "Turn" (
     "held" TEXT,
     "reason" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3),
     "deliveredAt" TIMESTAMPTZ(3),
     "endedAt" TIMESTAMPTZ(3),
 
@@ -166,6 +197,18 @@ CREATE TABLE "Binding" (
 CREATE UNIQUE INDEX "User_name_key" ON "User"("name");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Project_repo_key" ON "Project"("repo");
+
+-- CreateIndex
+CREATE INDEX "Audit_sessionId_id_idx" ON "Audit"("sessionId", "id");
+
+-- CreateIndex
+CREATE INDEX "Audit_action_id_idx" ON "Audit"("action", "id");
+
+-- CreateIndex
+CREATE INDEX "Audit_at_idx" ON "Audit"("at");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Token_userId_name_key" ON "Token"("userId", "name");
 
 -- CreateIndex
@@ -178,16 +221,28 @@ CREATE UNIQUE INDEX "Machine_keyHash_key" ON "Machine"("keyHash");
 CREATE UNIQUE INDEX "Session_liveName_key" ON "Session"("liveName");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Session_agentKeyHash_key" ON "Session"("agentKeyHash");
+
+-- CreateIndex
 CREATE INDEX "Session_name_createdAt_idx" ON "Session"("name", "createdAt");
 
 -- CreateIndex
 CREATE INDEX "Session_createdAt_id_idx" ON "Session"("createdAt", "id");
 
 -- CreateIndex
-CREATE INDEX "Session_status_machineId_idx" ON "Session"("status", "machineId");
+CREATE INDEX "Session_status_idx" ON "Session"("status");
+
+-- CreateIndex
+CREATE INDEX "Session_machineId_status_idx" ON "Session"("machineId", "status");
+
+-- CreateIndex
+CREATE INDEX "Session_parentId_idx" ON "Session"("parentId");
 
 -- CreateIndex
 CREATE INDEX "Turn_sessionId_state_number_idx" ON "Turn"("sessionId", "state", "number");
+
+-- CreateIndex
+CREATE INDEX "Turn_state_expiresAt_idx" ON "Turn"("state", "expiresAt");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Turn_sessionId_number_key" ON "Turn"("sessionId", "number");
@@ -214,7 +269,7 @@ ALTER TABLE "Machine" ADD CONSTRAINT "Machine_ownerId_fkey" FOREIGN KEY ("ownerI
 ALTER TABLE "SetAside" ADD CONSTRAINT "SetAside_machineId_fkey" FOREIGN KEY ("machineId") REFERENCES "Machine"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "Session" ADD CONSTRAINT "Session_machineId_fkey" FOREIGN KEY ("machineId") REFERENCES "Machine"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+ALTER TABLE "Session" ADD CONSTRAINT "Session_machineId_fkey" FOREIGN KEY ("machineId") REFERENCES "Machine"("id") ON DELETE SET NULL ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_ownerId_fkey" FOREIGN KEY ("ownerId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,10 +1,7 @@
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
-import { asText, printResult } from '../output/print.js';
+import { printResult, withColoursOnly } from '../output/print.js';
 import { pickSession } from '../terminal.js';
-
-const COLOUR = /(\x1b\[[\d;:]*m)/;
-const HYPERLINK = /\x1b\]8;[^\x1b]*\x1b\\/g;
 
 export default async function capture(
   options: SessionOption & { history?: number; ansi?: boolean },
@@ -14,7 +11,5 @@ export default async function capture(
   const screen = await client.screen(await pickSession(client, options.session, 'read'), { history, ansi });
   if (json || !ansi) return printResult(options, screen, ({ text }) => text);
 
-  // Colours go to the terminal, and no other code does.
-  const parts = screen.text.replace(HYPERLINK, '').split(COLOUR);
-  process.stdout.write(`${parts.map((part, at) => (at % 2 === 1 ? part : asText(part))).join('')}\x1b[0m\n`);
+  process.stdout.write(`${withColoursOnly(screen.text)}\x1b[0m\n`);
 }

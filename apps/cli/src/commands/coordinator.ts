@@ -1,4 +1,5 @@
 import { userInfo } from 'node:os';
+import { checkUrl } from '../connect.js';
 import { CliError } from '../exit.js';
 import { announceReady, closeOnSignal } from '../local/foreground.js';
 import { note, print } from '../output/print.js';
@@ -38,8 +39,17 @@ export default async function coordinator({ host, port }: { host: string; port: 
     );
   }
 
+  const days = process.env.MUSTER_EVENT_RETENTION_DAYS?.trim();
+  if (days && !(Number(days) > 0)) {
+    throw new CliError(
+      'usage',
+      'MUSTER_EVENT_RETENTION_DAYS takes a number of days above 0. Unset it to keep everything.',
+    );
+  }
+  const retentionDays = days ? Number(days) : undefined;
+
   const { startCoordinator } = await import('../../../coordinator/src/main.js');
-  const publicUrl = process.env.MUSTER_PUBLIC_URL;
+  const publicUrl = process.env.MUSTER_PUBLIC_URL ? checkUrl(process.env.MUSTER_PUBLIC_URL) : undefined;
   const running = await startCoordinator({
     databaseUrl,
     redisUrl,
@@ -47,6 +57,7 @@ export default async function coordinator({ host, port }: { host: string; port: 
     port,
     publicUrl,
     adminToken,
+    retentionDays,
     adminName: accountName(),
   }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is taken. Give another with --port.`) : error;

@@ -9,11 +9,11 @@ import { readText } from '../read-prompt.js';
 
 export default async function explain(
   file: string,
-  options: JsonOption & { tool: string; title: string },
+  options: JsonOption & { tool: string; title?: string },
 ): Promise<void> {
   const profile = profileOf(readCatalogue(readProfileFiles(musterHome())), options.tool);
   const saved = await (file === '-' ? readText() : readText(createReadStream(file), file));
-  const frame = { text: saved.replaceAll('\r\n', '\n'), title: options.title };
+  const frame = { text: saved.replaceAll('\r\n', '\n'), title: options.title ?? '' };
   const { status, mode, rule, composer, dialog, background, limit } = withinLimit(profile, () =>
     explainScreen(profile, frame),
   );

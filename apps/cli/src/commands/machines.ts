@@ -1,26 +1,28 @@
 import type { Machine } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { table } from '../output/layout.js';
+import { describeLabels, table } from '../output/layout.js';
 import { note, printResult } from '../output/print.js';
+import { allNamed } from '../paging.js';
 
 function row(machine: Machine): string[] {
-  const labels = Object.entries(machine.labels).map(([key, value]) => `${key}=${value}`);
-  const owner = machine.shared ? `${machine.owner} (shared)` : machine.owner;
+  const { name, online, draining, shared, owner, sessions, capacity, load, tools, labels } = machine;
   return [
-    machine.name,
-    machine.online ? 'online' : 'offline',
-    owner,
-    String(machine.sessions),
-    machine.tools.join(','),
-    labels.join(','),
+    name,
+    `${online ? 'online' : 'offline'}${draining ? ', draining' : ''}`,
+    shared ? `${owner} (shared)` : owner,
+    capacity === null ? `${sessions}` : `${sessions}/${capacity}`,
+    online ? load.toFixed(1) : '',
+    tools.join(','),
+    describeLabels(labels),
   ];
 }
 
 export default async function machines(options: JsonOption): Promise<void> {
-  const found = await connect().machines();
+  const client = connect();
+  const found = await allNamed((page) => client.machines(page));
   printResult(options, found, (all) =>
-    table(['NAME', 'STATE', 'OWNER', 'SESSIONS', 'TOOLS', 'LABELS'], all.map(row)),
+    table(['NAME', 'STATE', 'OWNER', 'SESSIONS', 'LOAD', 'TOOLS', 'LABELS'], all.map(row)),
   );
   if (found.length === 0 && !options.json) note('No machines. Add one with `muster machines invite`.');
 }

@@ -14,6 +14,7 @@ interface Options extends SessionOption, TimeoutOption {
   wait?: boolean;
   key?: string;
   command?: boolean;
+  expiresIn?: number;
 }
 
 export default async function send(argument: string, options: Options): Promise<void> {
@@ -28,6 +29,7 @@ export default async function send(argument: string, options: Options): Promise<
   const request = (): Promise<Turn> =>
     client.send(session, text, {
       command: options.command,
+      expiresIn: options.expiresIn,
       // A header holds printable ASCII only.
       key: key.replace(/[^!-~]+/g, encodeURIComponent),
       ...(options.wait ? { wait: patience.seconds(FIRST_WAIT_SECONDS), until: 'attention' } : {}),

@@ -13,14 +13,14 @@ interface Options extends JsonOption, StackOptions {
 
 function welcome(url: string, { detach, worker }: Options): string {
   // Under `npm start`, the command is not on the PATH of the person's other terminals.
-  const muster = process.env.npm_lifecycle_event ? 'npx muster' : 'muster';
+  const muster = process.env.npm_lifecycle_event === 'start' ? './muster' : 'muster';
   const next = worker
     ? [`${muster} run "Hello" --tool demo`, `${muster} run "Explain this repository" --tool claude`]
     : [`${muster} machines invite`];
   return [
     `Muster is up at ${url}, and you are logged in.`,
     '',
-    detach ? 'Try:' : 'In another terminal, try:',
+    `${detach ? 'Try' : 'In another terminal, try'}${muster === 'muster' ? '' : `, in ${process.cwd()}`}:`,
     ...[...next, `${muster} --help`].map((command) => `  ${command}`),
     '',
     `${detach ? `\`${muster} down\`` : 'Ctrl-C'} stops Muster. The agents keep running.`,

@@ -8,6 +8,7 @@ import { printResult } from '../output/print.js';
 import { lookUpSession } from '../terminal.js';
 
 const STEPS: Record<Found['step'], string> = {
+  pane: 'the session of this pane',
   variable: 'named by MUSTER_SESSION_ID',
   binding: "by this terminal's binding",
   adopted: "adopted from the person's terminal",

@@ -3,11 +3,13 @@ import { musterHome, musterVersion, reachSocket, readProfileFiles, workerLock } 
 import type { Machine } from '#protocol';
 import { readCatalogue, type Profile } from '#tools';
 import { connect, localMachine } from '../connect.js';
+import { allNamed } from '../paging.js';
 import type { Check } from './check.js';
 
 function checkTool({ id, command }: Profile, machine: Machine): Check {
   const name = `tool ${id}`;
-  if (machine.tools.includes(id)) return { name, state: 'ok', detail: 'offered' };
+  if (machine.tools.includes(id))
+    return { name, state: 'ok', detail: `offered, version ${machine.toolVersions[id] ?? 'unknown'}` };
   const path = which.sync(command, { nothrow: true });
   return path
     ? {
@@ -57,7 +59,12 @@ async function checkWorker(machines: Machine[]): Promise<Check[]> {
     detail,
     fix: 'Correct it. The worker needs no restart.',
   }));
-  return [...checks, ...faults, ...profiles.map((profile) => checkTool(profile, machine))];
+  const notices = machine.notices.map(({ level, text }): Check => ({
+    name: 'notice',
+    state: level === 'info' ? 'ok' : 'warn',
+    detail: text,
+  }));
+  return [...checks, ...faults, ...notices, ...profiles.map((profile) => checkTool(profile, machine))];
 }
 
 /** The login, the coordinator, and this machine's worker as the coordinator sees it. */
@@ -79,7 +86,7 @@ export async function checkLink(): Promise<Check[]> {
     );
     const user = await client.me();
     checks.push({ name: 'login', state: 'ok', detail: `${user.name} (${user.role})` });
-    checks.push(...(await checkWorker(await client.machines())));
+    checks.push(...(await checkWorker(await allNamed((page) => client.machines(page)))));
   } catch (error) {
     const [detail = '', ...fix] = (error as Error).message.split(/(?<=\.) /);
     checks.push({

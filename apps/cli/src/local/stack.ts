@@ -5,7 +5,7 @@ import { MusterClient } from '#client';
 import { readState, writeState, type Login } from '#home';
 import { DEFAULT_PORT } from '#protocol/plain';
 import { localMachine, saveLogin } from '../connect.js';
-import type { WorkerFlags } from '../options.js';
+import { workerFlagArguments, type WorkerFlags } from '../options.js';
 import { note } from '../output/print.js';
 import {
   freePort,
@@ -44,18 +44,10 @@ function requirePrograms(withWorker: boolean): void {
   );
 }
 
-function workerArguments(
-  url: string,
-  { name, label = [], root, toolPath = [], allowBypass }: WorkerFlags,
-): string[] {
+function workerArguments(url: string, flags: WorkerFlags): string[] {
   // The first thing that people try is an agent in the folder where they started Muster.
-  const roots = root ?? [homedir(), process.cwd()].filter((dir, at) => at === 0 || dir !== '/');
-  const flags = { join: [url], name: name ? [name] : [], label, root: roots, 'tool-path': toolPath };
-  return [
-    'worker',
-    ...(allowBypass ? ['--allow-bypass'] : []),
-    ...Object.entries(flags).flatMap(([flag, values]) => values.map((value) => `--${flag}=${value}`)),
-  ];
+  const root = flags.root ?? [homedir(), process.cwd()].filter((dir, at) => at === 0 || dir !== '/');
+  return ['worker', `--join=${url}`, ...workerFlagArguments({ ...flags, root })];
 }
 
 /** Postgres, Redis, a coordinator and a worker on this machine. Any of them that ends is started again. */

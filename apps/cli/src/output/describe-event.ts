@@ -32,7 +32,15 @@ function words(event: TimelineEvent): string {
     case 'choice-resolved':
       return `${event.author} picked ${event.label}`;
     case 'keys':
-      return `${event.author} pressed ${event.keys.join(' ')}`;
+      return `${event.author} presses ${event.keys.join(' ')}`;
+    case 'answer':
+      return `${event.author} picks ${event.label}`;
+    case 'mode':
+      return `${event.author} sets it to ${event.mode}`;
+    case 'interrupt':
+      return `by ${event.author}`;
+    case 'unlimit':
+      return `${event.author} says that the usage limit is over`;
     case 'usage':
       return `${event.inputTokens} tokens in, ${event.outputTokens} out${event.costUsd === undefined ? '' : `, $${event.costUsd.toFixed(2)}`}`;
     case 'log':

@@ -53,7 +53,7 @@ export function describeSessions(sessions: Session[]): string {
       each.name,
       statusOf(each),
       each.tool,
-      each.machine,
+      each.machine ?? '',
       each.owner,
       age(each.createdAt),
       each.workspace ?? '',

@@ -46,3 +46,9 @@ export function age(since: string): string {
   ).find(([least]) => seconds >= least) ?? [1, 's'];
   return `${Math.floor(seconds / size)}${unit}`;
 }
+
+export function describeLabels(labels: Record<string, string>): string {
+  return Object.entries(labels)
+    .map(([key, value]) => `${key}=${value}`)
+    .join(',');
+}

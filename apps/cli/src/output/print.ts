@@ -12,6 +12,18 @@ export function asText(text: string): string {
   return text.replace(CONTROLS, escape);
 }
 
+export const COLOUR = /(\x1b\[[\d;:]*m)/;
+const HYPERLINK = /\x1b\]8;[^\x1b]*\x1b\\/g;
+
+/** A captured screen, from which colours go to the terminal and no other code does. */
+export function withColoursOnly(text: string): string {
+  return text
+    .replace(HYPERLINK, '')
+    .split(COLOUR)
+    .map((part, at) => (at % 2 === 1 ? part : asText(part)))
+    .join('');
+}
+
 export function print(text: string): void {
   process.stdout.write(`${asText(text)}\n`);
 }

@@ -1,14 +1,25 @@
 import { Module } from '@nestjs/common';
-import { APP_GUARD, DiscoveryModule } from '@nestjs/core';
+import { APP_GUARD, APP_INTERCEPTOR, DiscoveryModule } from '@nestjs/core';
 import { AccessGuard } from './access.guard.js';
 import { Gate } from './gate.js';
+import { OpenSockets } from './open-sockets.js';
+import { RecheckInterceptor } from './recheck.interceptor.js';
+import { TokensController } from './tokens.controller.js';
+import { TokensService } from './tokens.service.js';
 import { UsersController } from './users.controller.js';
 import { UsersService } from './users.service.js';
 
 @Module({
   imports: [DiscoveryModule],
-  controllers: [UsersController],
-  providers: [Gate, UsersService, { provide: APP_GUARD, useClass: AccessGuard }],
-  exports: [UsersService],
+  controllers: [UsersController, TokensController],
+  providers: [
+    Gate,
+    OpenSockets,
+    UsersService,
+    TokensService,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_INTERCEPTOR, useClass: RecheckInterceptor },
+  ],
+  exports: [Gate, UsersService],
 })
 export class AccessModule {}

@@ -1,18 +1,25 @@
 import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Database, Prisma } from '#db';
-import { idOf, Refusal, WORKER_HEADER, type Role, type User } from '#protocol';
+import { idOf, Refusal, WORKER_HEADER, type User } from '#protocol';
 import { CoordinatorConfig } from '../config.js';
-import { checkOrigin } from './origin.js';
-import type { Permission, WorkerCaller } from './permission.js';
+import { LoginLimit } from './login-limit.js';
+import { addressOf, checkOrigin } from './origin.js';
+import type { Admitted, Permission } from './permission.js';
 import { hasRole } from './rules.js';
 import { hashSecret } from './secrets.js';
 
 const WorkerId = idOf('worker');
 
+function bearerOf(request: IncomingMessage): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
 /** The one way in, for routes and sockets alike. */
 @Injectable()
 export class Gate {
+  private readonly logins = new LoginLimit();
+
   constructor(
     private readonly db: Database,
     private readonly config: CoordinatorConfig,
@@ -21,43 +28,70 @@ export class Gate {
   /** Throws a refusal, or notes on the request who is calling. */
   async admit(request: IncomingMessage, permission: Permission): Promise<void> {
     checkOrigin(request.headers, this.config);
-    if (permission === 'anyone') return;
-
-    const hash = hashSecret(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? '');
-    if (permission === 'machine' || permission === 'worker') {
-      Object.assign(request, { worker: await this.worker(request, hash, permission === 'worker') });
-    } else {
-      Object.assign(request, { user: await this.user(hash, permission) });
-    }
+    if (permission.needs === 'anyone') return;
+    await this.limited(request, bearerOf(request), () => this.identify(request as Admitted, permission));
   }
 
-  private async user(hash: string, least: Role): Promise<User> {
-    const [user] = await this.db.rows<User>(Prisma.sql`
-      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" WHERE t.hash = ${hash}`);
+  /** Tries a secret, unless the caller's address has lately had too many refused. */
+  async limited<T>(
+    request: IncomingMessage,
+    secret: string | undefined,
+    attempt: () => Promise<T>,
+  ): Promise<T> {
+    return secret
+      ? this.logins.guard(addressOf(request, this.config), hashSecret(secret), attempt)
+      : attempt();
+  }
+
+  /** Also asked again of a caller who stays connected, since a token can be revoked meanwhile. */
+  async identify(request: Admitted, { needs, agents }: Permission): Promise<void> {
+    if (needs === 'anyone') return;
+    const secret = bearerOf(request) ?? '';
+    if (needs === 'machine' || needs === 'worker')
+      return this.identifyWorker(request, hashSecret(secret), needs === 'worker');
+
+    const user = await (secret.startsWith('muster_agent_')
+      ? this.agent(hashSecret(secret))
+      : this.person(hashSecret(secret)));
     if (!user) {
       throw new Refusal(
         'E_UNAUTHENTICATED',
-        'The token is missing or not known.',
+        'The token is missing, not known or revoked.',
         'Send `Authorization: Bearer TOKEN`. For the CLI, run `muster login` or set MUSTER_TOKEN.',
       );
     }
-    if (!hasRole(user, least)) {
+    // In place, so that an open stream goes by the role as it is now.
+    request.user = Object.assign(request.user ?? {}, user);
+    if (user.agent && !agents) throw new Refusal('E_FORBIDDEN', 'An agent may not do this.', 'Ask a person.');
+    if (!hasRole(user, needs)) {
       throw new Refusal(
         'E_FORBIDDEN',
-        `This needs the ${least} role, and yours is ${user.role}.`,
+        `This needs the ${needs} role, and yours is ${user.role}.`,
         'Ask an admin.',
       );
     }
+  }
+
+  private async person(hash: string): Promise<User | undefined> {
+    const [user] = await this.db.rows<User>(Prisma.sql`
+      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" WHERE t.hash = ${hash}`);
     return user;
   }
 
-  private async worker(
-    request: IncomingMessage,
-    keyHash: string,
-    needsLease: boolean,
-  ): Promise<WorkerCaller> {
-    const [machine] = await this.db.rows<{ id: string; leaseWorker: string | null }>(Prisma.sql`
-      SELECT id, "leaseWorker" FROM "Machine" WHERE "keyHash" = ${keyHash}`);
+  /** It acts for its session's owner, never as more than a member, and only while its process runs. */
+  private async agent(hash: string): Promise<User | undefined> {
+    const [user] = await this.db.rows<User>(Prisma.sql`
+      SELECT u.id, u.name || '/' || s.name AS name, greatest(u.role, 'member') AS role,
+        json_build_object('sessionId', s.id, 'machineId', s."machineId") AS agent
+      FROM "Session" s JOIN "User" u ON u.id = s."ownerId"
+      WHERE s."agentKeyHash" = ${hash} AND s.status < 'exited' AND u."removedAt" IS NULL`);
+    return user;
+  }
+
+  private async identifyWorker(request: Admitted, keyHash: string, needsLease: boolean): Promise<void> {
+    const [machine] = await this.db.rows<{ id: string; name: string; holder: string | null }>(Prisma.sql`
+      SELECT id, name, CASE WHEN "leaseSocket" IS NOT NULL THEN "leaseWorker" END AS holder
+      FROM "Machine" WHERE "keyHash" = ${keyHash}`);
     const workerId = WorkerId.safeParse(request.headers[WORKER_HEADER]).data;
     if (!machine || !workerId) {
       throw new Refusal(
@@ -66,13 +100,13 @@ export class Gate {
         'Join again, with a token from `muster machines invite`.',
       );
     }
-    if (needsLease && machine.leaseWorker !== workerId) {
+    request.worker = { machineId: machine.id, keyHash, workerId };
+    if (needsLease && machine.holder !== workerId) {
       throw new Refusal(
         'E_LEASE_HELD',
         "This worker does not hold its machine's lease.",
         'Stop the other worker.',
       );
     }
-    return { machineId: machine.id, keyHash, workerId };
   }
 }

@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { isLoopback, Refusal } from '#protocol';
 import type { CoordinatorConfig } from '../config.js';
 
@@ -27,4 +27,19 @@ export function checkOrigin(
       'Call the API from a server or the CLI.',
     );
   }
+}
+
+/** Behind a proxy, the last forwarded address is the one that the proxy itself saw. */
+export function addressOf(
+  { headers, socket }: IncomingMessage,
+  { publicUrl }: Pick<CoordinatorConfig, 'publicUrl'>,
+): string {
+  const forwarded = publicUrl
+    ? String(headers['x-forwarded-for'] ?? '')
+        .split(',')
+        .at(-1)
+        ?.trim()
+        .slice(0, 64)
+    : undefined;
+  return forwarded || (socket.remoteAddress ?? '');
 }

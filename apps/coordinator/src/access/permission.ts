@@ -4,14 +4,20 @@ import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import type { Role, User } from '#protocol';
 
-/** The least role that a route needs. `machine` is a machine key, and `worker` is one that holds its lease. */
-export type Permission = 'anyone' | Role | 'machine' | 'worker';
+export interface Permission {
+  /** The least role. `machine` is a machine key, and `worker` is one that holds its lease. */
+  needs: 'anyone' | Role | 'machine' | 'worker';
+  /** An agent's credential gets in only where this is set. */
+  agents?: boolean;
+}
 
 export const PERMISSION = Symbol('permission');
 
-export function Allow(permission: Permission): MethodDecorator {
-  const declared = SetMetadata(PERMISSION, permission);
-  return permission === 'anyone' ? declared : applyDecorators(declared, ApiBearerAuth());
+export const AGENTS_TOO = { agents: true };
+
+export function Allow(needs: Permission['needs'], more: Omit<Permission, 'needs'> = {}): MethodDecorator {
+  const declared = SetMetadata(PERMISSION, { needs, ...more });
+  return needs === 'anyone' ? declared : applyDecorators(declared, ApiBearerAuth());
 }
 
 export interface WorkerCaller {

@@ -2,28 +2,37 @@ import { ACCESS_LEVELS, Refusal, type AccessLevel, type Role, type User } from '
 
 const ROLES: Role[] = ['viewer', 'member', 'admin'];
 
-export function hasRole(user: User, least: Role): boolean {
+export function hasRole(user: Pick<User, 'role'>, least: Role): boolean {
   return ROLES.indexOf(user.role) >= ROLES.indexOf(least);
 }
 
 interface Guarded {
+  id: string;
   name: string;
   ownerId: string;
-  machineOwnerId: string;
+  parentId: string | null;
+  machineOwnerId: string | null;
   grants: Record<string, AccessLevel>;
 }
 
 /** Whether the user decides who else gets into the session. */
 export function governs(user: User, session: Guarded): boolean {
-  return user.role === 'admin' || user.id === session.ownerId || user.id === session.machineOwnerId;
+  return (
+    !user.agent &&
+    (user.role === 'admin' || user.id === session.ownerId || user.id === session.machineOwnerId)
+  );
+}
+
+/** An agent has none of its owner's access. It sees its own session, and prompts those that it started. */
+function levelOf(user: User, session: Guarded): AccessLevel {
+  if (!user.agent) return governs(user, session) ? 'control' : (session.grants[user.id] ?? 'none');
+  if (session.parentId === user.agent.sessionId) return 'prompt';
+  return session.id === user.agent.sessionId ? 'view' : 'none';
 }
 
 export function hasAccess(user: User, session: Guarded, needed: AccessLevel): boolean {
-  const level = governs(user, session) ? 'control' : (session.grants[user.id] ?? 'none');
-  const ceiling = user.role === 'viewer' ? 'view' : 'control';
-  return [level, ceiling].every(
-    (held) => ACCESS_LEVELS.indexOf(held as AccessLevel) >= ACCESS_LEVELS.indexOf(needed),
-  );
+  const held: AccessLevel[] = [levelOf(user, session), user.role === 'viewer' ? 'view' : 'control'];
+  return held.every((level) => ACCESS_LEVELS.indexOf(level) >= ACCESS_LEVELS.indexOf(needed));
 }
 
 export function requireAccess(user: User, session: Guarded, needed: AccessLevel): void {
@@ -31,11 +40,29 @@ export function requireAccess(user: User, session: Guarded, needed: AccessLevel)
   throw new Refusal(
     'E_FORBIDDEN',
     `This needs ${needed} access to the session ${session.name}.`,
-    `Ask its owner to run \`muster grant ${user.name} ${needed} -s ${session.name}\`.`,
+    user.agent
+      ? 'An agent can only prompt the sessions that it started.'
+      : `Ask its owner to run \`muster grant ${user.name} ${needed} -s ${session.name}\`.`,
   );
 }
 
+interface Ownable {
+  name: string;
+  ownerId: string;
+  ownerName: string;
+  shared: boolean;
+}
+
 /** Starting an agent is running code as the worker's user, so even an admin needs the machine to be shared. */
-export function mayStartOn(user: User, machine: { ownerId: string; shared: boolean }): boolean {
+export function mayStartOn(user: Pick<User, 'id' | 'role'>, machine: Ownable): boolean {
   return hasRole(user, 'member') && (machine.shared || machine.ownerId === user.id);
+}
+
+export function requireStartOn(user: User, machine: Ownable): void {
+  if (mayStartOn(user, machine)) return;
+  throw new Refusal(
+    'E_FORBIDDEN',
+    `The machine ${machine.name} belongs to ${machine.ownerName} and is not shared.`,
+    'Use a machine of your own, or ask them to run its worker with --share.',
+  );
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
+import { EventEmitter, setMaxListeners } from 'node:events';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { Redis } from 'ioredis';
 import { inBackground } from '#log';
@@ -25,11 +25,13 @@ export class Bus implements OnModuleDestroy {
   readonly all = new EventEmitter<{ changed: [id: string]; gap: [] }>().setMaxListeners(0);
 
   private readonly byId = new EventEmitter().setMaxListeners(0);
+  private readonly closing = new AbortController();
   private readonly replica = randomUUID();
   private readonly subscriber: Redis;
   private readonly backstop = setInterval(() => this.wakeAll(), BACKSTOP_MS);
 
   constructor(private readonly redis: RedisClient) {
+    setMaxListeners(0, this.closing.signal);
     this.subscriber = redis.duplicate({ autoResubscribe: false });
     // The main connection reports the same outage.
     this.subscriber.on('error', () => undefined);
@@ -61,7 +63,8 @@ export class Bus implements OnModuleDestroy {
     isDone: (value: T) => boolean,
     patience: Patience,
   ): Promise<T> {
-    let over = patience.seconds === 0 || patience.signal?.aborted === true;
+    const signals = [this.closing.signal, ...(patience.signal ? [patience.signal] : [])];
+    let over = patience.seconds === 0 || signals.some((signal) => signal.aborted);
     let wake = (): void => undefined;
     let heard: unknown[] = [];
     const giveUp = (): void => {
@@ -73,7 +76,7 @@ export class Bus implements OnModuleDestroy {
       wake();
     });
     const timer = setTimeout(giveUp, patience.seconds * 1000);
-    patience.signal?.addEventListener('abort', giveUp);
+    for (const signal of signals) signal.addEventListener('abort', giveUp);
     try {
       for (;;) {
         // Armed before the read, so that a change during the read is not missed.
@@ -87,11 +90,12 @@ export class Bus implements OnModuleDestroy {
     } finally {
       unwatch();
       clearTimeout(timer);
-      patience.signal?.removeEventListener('abort', giveUp);
+      for (const signal of signals) signal.removeEventListener('abort', giveUp);
     }
   }
 
   onModuleDestroy(): void {
+    this.closing.abort();
     clearInterval(this.backstop);
     this.subscriber.disconnect();
   }

@@ -43,7 +43,7 @@ export class CallSweep implements OnModuleDestroy {
             AND (c.deadline IS NULL OR c.deadline > now())
           FOR UPDATE OF c SKIP LOCKED)
         RETURNING *)
-      SELECT id, "machineId", tool, args, deadline FROM claimed ORDER BY position`;
+      SELECT id, "machineId", tool, args, deadline FROM claimed ORDER BY tool <> 'pane.cancel', position`;
     this.queue.enqueue(calls.map((call) => ({ ...call, deadline: call.deadline?.getTime() })));
   }
 

@@ -19,10 +19,14 @@ const DEADLINE_SECONDS = 5;
 /** The wait for an answer outlasts the deadline, so that no answer nearly always means not run. */
 const ANSWER_SECONDS = 15;
 
-export interface Reachable {
-  machineId: string;
-  machineName: string;
+interface Reachable {
+  machineId: string | null;
+  machineName: string | null;
   online: boolean;
+}
+
+export function reach({ id, name, online }: { id: string; name: string; online: boolean }): Reachable {
+  return { machineId: id, machineName: name, online };
 }
 
 /** Calls whose answer someone is waiting for. */
@@ -36,6 +40,12 @@ export class CallsService {
 
   /** Makes a call that is only worth running at once, and keeps nothing of it. */
   async ask<T extends CallTool>(machine: Reachable, tool: T, args: CallArgs<T>): Promise<CallResult<T>> {
+    if (!machine.machineId)
+      throw new Refusal(
+        'E_NO_AGENT',
+        'The session is still waiting for a machine.',
+        'See `muster show` for why.',
+      );
     if (!machine.online) {
       throw new Refusal(
         'E_MACHINE_OFFLINE',

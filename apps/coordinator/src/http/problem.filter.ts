@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { Catch, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { RefusalLog } from '../audit/refusal-log.js';
 import { toProblem } from './problem.js';
 
 export function sendProblem(error: unknown, reply: FastifyReply): void {
@@ -14,7 +15,13 @@ export function sendProblem(error: unknown, reply: FastifyReply): void {
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  catch(error: unknown, host: ArgumentsHost): void {
+  constructor(private readonly refusals: RefusalLog) {}
+
+  async catch(error: unknown, host: ArgumentsHost): Promise<void> {
+    const { raw, method, routeOptions, params } = host
+      .switchToHttp()
+      .getRequest<FastifyRequest<{ Params?: { id?: string } }>>();
+    await this.refusals.note(raw, error, `${method} ${routeOptions.url}`, params?.id);
     sendProblem(error, host.switchToHttp().getResponse<FastifyReply>());
   }
 }

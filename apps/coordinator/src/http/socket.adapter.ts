@@ -1,9 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import type { INestApplication } from '@nestjs/common';
 import { WsAdapter } from '@nestjs/platform-ws';
-import type { VerifyClientCallbackAsync } from 'ws';
+import type { VerifyClientCallbackAsync, WebSocketServer } from 'ws';
 import { Gate } from '../access/gate.js';
-import type { Permission } from '../access/permission.js';
+import { OpenSockets } from '../access/open-sockets.js';
+import type { Admitted, Permission } from '../access/permission.js';
+import { RefusalLog } from '../audit/refusal-log.js';
 import { toProblem } from './problem.js';
 
 /** The options of every gateway. */
@@ -13,32 +15,43 @@ export interface SocketOptions {
   maxPayload: number;
 }
 
-/** Puts each WebSocket through the same gate as a route, before the upgrade. */
-export class GuardedSocketAdapter extends WsAdapter {
-  private readonly gate: Gate;
+export function queryOf(request: IncomingMessage, name: string): string {
+  return new URLSearchParams(request.url?.split('?')[1]).get(name) ?? '';
+}
 
-  constructor(app: INestApplication) {
+/** Puts each WebSocket through the same gate as a route, before the upgrade and for as long as it is open. */
+export class GuardedSocketAdapter extends WsAdapter {
+  constructor(private readonly app: INestApplication) {
     super(app);
-    this.gate = app.get(Gate);
   }
 
   /** Gateways read their own messages. Nest would parse the relay's bytes as JSON, and drop bad JSON in silence. */
   override bindMessageHandlers(): void {}
 
-  override create(port: number, { allow, ...options }: Partial<SocketOptions> = {}): unknown {
+  override create(port: number, { allow, ...options }: Partial<SocketOptions> = {}): WebSocketServer {
     if (!allow) throw new Error(`The gateway at ${options.path} declares no permission`);
+    const [gate, sockets, refusals] = [
+      this.app.get(Gate),
+      this.app.get(OpenSockets),
+      this.app.get(RefusalLog),
+    ];
 
     const verifyClient: VerifyClientCallbackAsync<IncomingMessage> = ({ req }, answer) => {
-      this.gate.admit(req, allow).then(
-        () => answer(true),
-        (error: unknown) => {
-          const problem = toProblem(error);
-          answer(false, problem.status, JSON.stringify(problem), {
-            'Content-Type': 'application/problem+json',
-          });
-        },
-      );
+      gate
+        .admit(req, allow)
+        .then(() => sockets.requireRoom((req as Admitted).user))
+        .then(
+          () => answer(true),
+          async (error: unknown) => {
+            await refusals.note(req, error, `GET ${options.path}`);
+            const problem = toProblem(error);
+            answer(false, problem.status, JSON.stringify(problem), {
+              'Content-Type': 'application/problem+json',
+            });
+          },
+        );
     };
-    return super.create(port, { ...options, verifyClient });
+    const server = super.create(port, { ...options, verifyClient }) as WebSocketServer;
+    return server.on('connection', (socket, request) => sockets.watch(socket, request as Admitted, allow));
   }
 }

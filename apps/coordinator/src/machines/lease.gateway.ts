@@ -18,7 +18,11 @@ import { RedisClient } from '../backing/redis-client.js';
 import type { SocketOptions } from '../http/socket.adapter.js';
 import { Leases } from './leases.js';
 
-@WebSocketGateway({ path: LinkPath.LEASE, allow: 'machine', maxPayload: 1024 } satisfies SocketOptions)
+@WebSocketGateway({
+  path: LinkPath.LEASE,
+  allow: { needs: 'machine' },
+  maxPayload: 1024,
+} satisfies SocketOptions)
 export class LeaseGateway implements OnGatewayConnection, OnModuleDestroy {
   private readonly holders = new Map<string, WebSocket>();
   private readonly stopRenewing = every(PING_INTERVAL_MS, 'renew leases', () => this.renew());

@@ -8,7 +8,7 @@ const LEASE_END = Prisma.sql`now() + interval '4 seconds'`;
 
 /** A machine has one live worker, and is online for as long as that worker holds its lease. */
 @Injectable()
-export class Leases extends EventEmitter<{ changed: [machineId: string] }> {
+export class Leases extends EventEmitter<{ changed: [machineId: string, isOnline: boolean] }> {
   constructor(private readonly db: Database) {
     super();
   }
@@ -17,8 +17,8 @@ export class Leases extends EventEmitter<{ changed: [machineId: string] }> {
   async take({ machineId, workerId }: WorkerCaller, socketId: string): Promise<boolean> {
     const taken = await this.db.$executeRaw`
       UPDATE "Machine" SET "leaseWorker" = ${workerId}, "leaseSocket" = ${socketId}, "leaseUntil" = ${LEASE_END}
-      WHERE id = ${machineId} AND ("leaseWorker" = ${workerId} OR "leaseUntil" IS NULL OR "leaseUntil" < now())`;
-    if (taken === 1) this.emit('changed', machineId);
+      WHERE id = ${machineId} AND "removedAt" IS NULL AND ("leaseWorker" = ${workerId} OR "leaseUntil" IS NULL OR "leaseUntil" < now())`;
+    if (taken === 1) this.emit('changed', machineId, true);
     return taken === 1;
   }
 
@@ -34,6 +34,6 @@ export class Leases extends EventEmitter<{ changed: [machineId: string] }> {
       where: { id: machineId, leaseSocket: socketId },
       data: { leaseSocket: null, leaseUntil: null },
     });
-    if (count === 1) this.emit('changed', machineId);
+    if (count === 1) this.emit('changed', machineId, false);
   }
 }

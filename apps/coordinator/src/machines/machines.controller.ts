@@ -1,19 +1,34 @@
-import { Body, Controller, Get, Post } from '@nestjs/common';
-import { z } from 'zod';
-import { CreateInvite, Invite, Join, Joined, LinkPath, Machine, Report, type User } from '#protocol';
+import { Body, Controller, Get, Post, Query, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import {
+  CreateInvite,
+  Invite,
+  Join,
+  Joined,
+  LinkPath,
+  Machine,
+  NameQuery,
+  Report,
+  ReportAnswer,
+  type User,
+} from '#protocol';
+import { Gate } from '../access/gate.js';
 import { Allow, Caller, CallingWorker, type WorkerCaller } from '../access/permission.js';
 import { Answers } from '../http/openapi.js';
 import { MachinesService } from './machines.service.js';
 
 @Controller()
 export class MachinesController {
-  constructor(private readonly machines: MachinesService) {}
+  constructor(
+    private readonly machines: MachinesService,
+    private readonly gate: Gate,
+  ) {}
 
   @Get('v1/machines')
   @Allow('viewer')
   @Answers('List the machines', Machine.array())
-  list(): Promise<Machine[]> {
-    return this.machines.list();
+  list(@Query({ schema: NameQuery }) query: NameQuery): Promise<Machine[]> {
+    return this.machines.list(query);
   }
 
   @Post('v1/machines/invites')
@@ -26,18 +41,17 @@ export class MachinesController {
   @Post('v1/machines/join')
   @Allow('anyone')
   @Answers('Trade a join token for a machine key', Joined, 201)
-  join(@Body({ schema: Join }) body: Join): Promise<Joined> {
-    return this.machines.join(body);
+  join(@Req() { raw }: FastifyRequest, @Body({ schema: Join }) body: Join): Promise<Joined> {
+    return this.gate.limited(raw, body.token, () => this.machines.join(body));
   }
 
   @Post(LinkPath.APPS)
   @Allow('worker')
-  @Answers("Take a worker's health report", z.object({}))
-  async report(
+  @Answers("Take a worker's health report", ReportAnswer)
+  report(
     @CallingWorker() worker: WorkerCaller,
     @Body({ schema: Report }) body: Report,
-  ): Promise<object> {
-    await this.machines.report(worker.machineId, body);
-    return {};
+  ): Promise<ReportAnswer> {
+    return this.machines.report(worker.machineId, body);
   }
 }

@@ -12,6 +12,6 @@ import { RelayGateway } from './relay.gateway.js';
   imports: [AccessModule, CallsModule],
   controllers: [MachinesController],
   providers: [MachinesService, Leases, LeaseGateway, RedisUsers, RelayGateway],
-  exports: [MachinesService, Leases],
+  exports: [MachinesService, Leases, RedisUsers],
 })
 export class MachinesModule {}

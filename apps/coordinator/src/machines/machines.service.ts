@@ -1,5 +1,7 @@
+import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
-import { Database } from '#db';
+import { Database, Prisma } from '#db';
+import { musterVersion } from '#home';
 import { log } from '#log';
 import {
   newId,
@@ -9,36 +11,47 @@ import {
   type Join,
   type Joined,
   type Machine,
+  REPORT_INTERVAL_MS,
+  type NameQuery,
   type Report,
+  type ReportAnswer,
   type User,
 } from '#protocol';
 import { hashSecret, newSecret } from '../access/secrets.js';
 import { UsersService } from '../access/users.service.js';
-import { presentMachine, readMachines, type MachineRow } from './machine-row.js';
-import { place, type Wish } from './placement.js';
+import { presentMachine, readMachines } from './machine-row.js';
+import { noticesFor } from './notices.js';
+import { audit } from '../audit/audit-row.js';
 
 const INVITE_LIFE_MS = 24 * 60 * 60 * 1000;
 
 @Injectable()
-export class MachinesService {
+export class MachinesService extends EventEmitter<{ changed: [] }> {
+  private readonly version = musterVersion();
+
   constructor(
     private readonly db: Database,
     private readonly users: UsersService,
-  ) {}
-
-  async list(): Promise<Machine[]> {
-    return (await readMachines(this.db)).map(presentMachine);
+  ) {
+    super();
   }
 
-  async choose(user: User, wish: Wish): Promise<MachineRow> {
-    return place(await readMachines(this.db), user, wish);
+  async list({ after = '', limit }: NameQuery): Promise<Machine[]> {
+    const machines = await readMachines(
+      this.db,
+      Prisma.sql`AND m.name > ${after} ORDER BY m.name LIMIT ${limit}`,
+    );
+    return machines.map(presentMachine);
   }
 
   async invite(admin: User, request: CreateInvite): Promise<Invite> {
     const owner = request.owner ? await this.users.named(request.owner) : admin;
     const token = newSecret('invite');
     const expiresAt = new Date(Date.now() + INVITE_LIFE_MS);
-    await this.db.invite.create({ data: { hash: hashSecret(token), ownerId: owner.id, expiresAt } });
+    await this.db.$transaction([
+      this.db.invite.create({ data: { hash: hashSecret(token), ownerId: owner.id, expiresAt } }),
+      audit(this.db, admin.name, 'invite', { owner: owner.name }),
+    ]);
     return { token, expiresAt: expiresAt.toISOString() };
   }
 
@@ -62,6 +75,8 @@ export class MachinesService {
         const name = copy === 1 ? stem : `${stem}-${copy}`;
         const data = { id, name, ownerId: invite.ownerId, keyHash: hashSecret(key) };
         if ((await tx.machine.createMany({ data, skipDuplicates: true })).count === 1) {
+          const owner = await tx.user.findUniqueOrThrow({ where: { id: invite.ownerId } });
+          await audit(tx, owner.name, 'join', { machine: name });
           log.info({ machine: id, name }, 'a machine joined');
           return { id, name, key };
         }
@@ -76,7 +91,23 @@ export class MachinesService {
     });
   }
 
-  async report(machineId: string, report: Report): Promise<void> {
-    await this.db.machine.updateMany({ where: { id: machineId }, data: { report, reportedAt: new Date() } });
+  async report(machineId: string, full: Report): Promise<ReportAnswer> {
+    const { panes, ...report } = full;
+    const alive = panes.filter((pane) => pane.alive).map((pane) => pane.sessionId);
+    const strays = await this.db.rows<{ id: string }>(Prisma.sql`
+      SELECT agent AS id FROM unnest(${alive}::text[]) agent
+      WHERE NOT EXISTS (SELECT FROM "Session" WHERE id = agent AND (status < 'ended' OR meta ->> 'updatedAt' > ${new Date(Date.now() - REPORT_INTERVAL_MS).toISOString()}))`);
+    const notices = noticesFor(
+      full,
+      this.version,
+      strays.map(({ id }) => id),
+    );
+
+    await this.db.machine.updateMany({
+      where: { id: machineId },
+      data: { report, notices, reportedAt: new Date() },
+    });
+    this.emit('changed');
+    return { notices };
   }
 }

@@ -31,4 +31,15 @@ export class RedisUsers {
       ...COMMANDS,
     );
   }
+
+  /** This also cuts the user's connections. */
+  async drop(machineId: string): Promise<void> {
+    await this.redis.acl('DELUSER', machineId);
+    for await (const keys of this.redis.scanStream({
+      match: `${queuePrefix(machineId)}:*`,
+      count: 1000,
+    }) as AsyncIterable<string[]>) {
+      if (keys.length > 0) await this.redis.unlink(keys);
+    }
+  }
 }

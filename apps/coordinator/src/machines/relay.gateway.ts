@@ -33,7 +33,11 @@ function limitRate(): Transform {
 }
 
 /** Pipes a worker's WebSocket to Redis, so that Redis stays private and one port serves everything. */
-@WebSocketGateway({ path: LinkPath.RELAY, allow: 'worker', maxPayload: 1024 * 1024 } satisfies SocketOptions)
+@WebSocketGateway({
+  path: LinkPath.RELAY,
+  allow: { needs: 'worker' },
+  maxPayload: 1024 * 1024,
+} satisfies SocketOptions)
 export class RelayGateway implements OnGatewayConnection {
   private readonly open = new Map<string, WebSocket[]>();
 

@@ -1,4 +1,5 @@
-import { hasNoAgent, paneHold, type TurnProgress } from '#protocol';
+import type { Row } from '#db';
+import { EXPIRED, hasNoAgent, paneHold, type TurnProgress } from '#protocol';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
 import type { SessionChange } from './session-change.js';
 import type { SessionRow } from './session-row.js';
@@ -8,10 +9,22 @@ import { beginEnding } from './session-rules.js';
 export async function advance(change: SessionChange): Promise<void> {
   const { session } = change;
   if (session.ending || hasNoAgent(session.status)) await dropQueue(change);
-  else dispatchNext(change);
+  else {
+    await dropExpired(change);
+    dispatchNext(change);
+  }
 
   if (session.autoFinish && session.openTurns === 0 && session.status !== 'ended')
     await finishByItself(change);
+}
+
+async function dropExpired(change: SessionChange): Promise<void> {
+  const expired = (): Row.Turn[] =>
+    change.turnsIn('queued').filter(({ expiresAt }) => expiresAt && expiresAt <= change.now);
+  if (expired().length === 0) return;
+  // With the head of the queue gone, the rest is needed to know which turn is next.
+  await change.read({ state: 'queued' });
+  for (const turn of expired()) moveTurn(change, turn, EXPIRED);
 }
 
 function dispatchNext(change: SessionChange): void {

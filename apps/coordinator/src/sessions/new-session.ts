@@ -1,13 +1,13 @@
-import { newId, type User } from '#protocol';
+import { isUniqueViolation } from '#db';
+import { newId, Refusal, type User } from '#protocol';
 import { EMPTY_META } from '#timeline';
-import type { MachineRow } from '../machines/machine-row.js';
 import type { SessionRow } from './session-row.js';
 import { NO_PANE } from './session-rules.js';
 
 /** A session that has yet to be stored. */
 export function newSession(
   owner: User,
-  machine: MachineRow,
+
   wish: { tool: string; name?: string },
 ): SessionRow {
   const id = newId('session');
@@ -18,15 +18,18 @@ export function newSession(
     name,
     liveName: name,
     tool: wish.tool,
-    machineId: machine.id,
-    machineName: machine.name,
-    machineOwnerId: machine.ownerId,
-    online: machine.online,
+    machineId: null,
+    machineName: null,
+    machineOwnerId: null,
+    online: false,
     ownerId: owner.id,
-    ownerName: owner.name,
+    // An agent's name is its owner's, a slash, and its session's.
+    ownerName: owner.name.split('/')[0]!,
+    parentId: owner.agent?.sessionId ?? null,
     grants: {},
-    status: machine.online ? 'starting' : 'queued',
-    detail: machine.online ? null : `waiting for the machine ${machine.name}, which is offline`,
+    status: 'queued',
+    pending: null,
+    repo: null,
     adopted: false,
     autoFinish: false,
     resumeAfterLimit: false,
@@ -35,10 +38,20 @@ export function newSession(
     ending: null,
     meta: EMPTY_META,
     version: 0,
-    leg: 1,
     lastSeq: 0,
     lastTurn: 0,
     openTurns: 0,
     createdAt: new Date(),
   };
+}
+
+export function orNameTaken<T>({ name }: SessionRow, saved: Promise<T>): Promise<T> {
+  return saved.catch((error: unknown) => {
+    if (!isUniqueViolation(error)) throw error;
+    throw new Refusal(
+      'E_NAME_TAKEN',
+      `Another session named ${name} has not ended yet.`,
+      `Choose another name, or run \`muster stop -s ${name}\`.`,
+    );
+  });
 }

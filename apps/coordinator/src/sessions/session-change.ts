@@ -1,6 +1,14 @@
 import type { Database, Row } from '#db';
-import { newId, type CallArgs, type CallTool, type TimelineEntry, type TimelineEvent } from '#protocol';
+import {
+  newId,
+  type AuditAction,
+  type CallArgs,
+  type CallTool,
+  type TimelineEntry,
+  type TimelineEvent,
+} from '#protocol';
 import { fold } from '#timeline';
+import type { AuditRow } from '../audit/audit-row.js';
 import type { AddressedCall } from '../calls/call-queue.js';
 import type { SessionRow } from './session-row.js';
 
@@ -17,6 +25,7 @@ export class SessionChange {
   readonly now = new Date();
   readonly entries: TimelineEntry[] = [];
   readonly calls: SessionCall[] = [];
+  readonly audits: AuditRow[] = [];
   readonly addedTurns = new Set<Row.Turn>();
   readonly movedTurns = new Set<Row.Turn>();
 
@@ -42,13 +51,17 @@ export class SessionChange {
     const id = newId('call');
     this.calls.push({
       id,
-      machineId: this.session.machineId,
+      machineId: this.session.machineId!,
       sessionId: this.session.id,
       turnId,
       tool,
       args,
     });
     return id;
+  }
+
+  audit(author: string, action: AuditAction, detail: object): void {
+    this.audits.push({ author, action, sessionId: this.session.id, detail });
   }
 
   addTurn(turn: Row.Turn): void {

@@ -1,6 +1,7 @@
 import { Prisma, type Database, type Row } from '#db';
 import type {
   AccessLevel,
+  CallArgs,
   Choice,
   Mode,
   ModeReading,
@@ -11,13 +12,21 @@ import type {
 } from '#protocol';
 import type { Meta } from '#timeline';
 import { hasAccess } from '../access/rules.js';
+import type { Wish } from '../machines/placement.js';
 
 export type EndEvent = Extract<TimelineEvent, { kind: 'end' }>;
+
+/** What a queued session waits with. */
+export interface Pending {
+  wish: Wish;
+  machineName?: string;
+  start: Omit<CallArgs<'pane.start'>, 'sessionId'>;
+}
 
 /** A session, with what is needed of its machine and owner. */
 export interface SessionRow extends Omit<
   Row.Session,
-  'grants' | 'mode' | 'modeTarget' | 'relaunches' | 'choice' | 'pane' | 'ending' | 'meta'
+  'grants' | 'mode' | 'modeTarget' | 'relaunches' | 'choice' | 'pane' | 'ending' | 'meta' | 'pending'
 > {
   grants: Record<string, AccessLevel>;
   mode: ModeReading;
@@ -27,9 +36,10 @@ export interface SessionRow extends Omit<
   pane: PaneAddress | null;
   ending: EndEvent | null;
   meta: Meta;
+  pending: Pending | null;
   ownerName: string;
-  machineName: string;
-  machineOwnerId: string;
+  machineName: string | null;
+  machineOwnerId: string | null;
   online: boolean;
 }
 
@@ -49,7 +59,7 @@ export function readSessions<More = unknown>(
   return db.rows(Prisma.sql`
     SELECT ${COLUMNS}, u.name AS "ownerName", m.name AS "machineName", m."ownerId" AS "machineOwnerId",
       coalesce(m."leaseUntil" > now(), false) AS online ${more}
-    FROM "Session" s JOIN "Machine" m ON m.id = s."machineId" JOIN "User" u ON u.id = s."ownerId"
+    FROM "Session" s LEFT JOIN "Machine" m ON m.id = s."machineId" JOIN "User" u ON u.id = s."ownerId"
     ${clauses}`);
 }
 
@@ -64,9 +74,11 @@ export function presentSession(session: SessionRow, user: User): Session {
     id: session.id,
     name: session.name,
     tool: session.tool,
-    machine: session.machineName,
+    machine: session.machineName ?? session.pending?.machineName ?? null,
     machineId: session.machineId,
-    offline: !session.online,
+    offline: session.machineId !== null && !session.online,
+    parentId: session.parentId,
+    repo: shown(session.repo),
     owner: session.ownerName,
     status: session.status,
     detail: shown(session.detail),

@@ -1,4 +1,4 @@
-import { hasNoAgent, Refusal, type CallResult, type PaneState } from '#protocol';
+import { hasNoAgent, newId, Refusal, type CallResult, type PaneState } from '#protocol';
 import { moveTurn, MUSTER_AUTHOR, queueTurn } from '../turns/turn-rules.js';
 import type { SessionChange } from './session-change.js';
 import type { EndEvent, SessionRow } from './session-row.js';
@@ -17,6 +17,7 @@ export const NO_PANE = {
   background: null,
   choice: null,
   pane: null,
+  agentKeyHash: null,
 } as const;
 
 /** Refuses what needs a running agent. */
@@ -48,6 +49,7 @@ export function announceStatus(change: SessionChange): void {
 export function paneStarted(change: SessionChange, started: CallResult<'pane.start'>): void {
   const { session } = change;
   session.pane = started.pane;
+  session.agentKeyHash = started.agentKeyHash ?? null;
   change.append({ kind: 'session', driver: session.tool, workspace: started.workspace, fake: started.fake });
   if (started.branch) change.append({ kind: 'branch', branch: started.branch });
 }
@@ -76,15 +78,15 @@ export function paneChanged(change: SessionChange, state: PaneState): void {
   }
 }
 
-/** Asks the worker for the session's next leg. Returns the call's id. */
-export function beginResume(change: SessionChange, orFresh: boolean): string {
+/** Asks the worker for the session's next leg. */
+export function beginResume(change: SessionChange, orFresh: boolean): void {
   const { session } = change;
   Object.assign(session, NO_PANE, {
     status: 'starting',
     liveName: session.name,
   } satisfies Partial<SessionRow>);
   announceStatus(change);
-  return change.call('pane.resume', { sessionId: session.id, leg: ++session.leg, orFresh });
+  change.call('pane.resume', { sessionId: session.id, attempt: newId('call'), orFresh });
 }
 
 function relaunch(change: SessionChange): void {
@@ -112,11 +114,12 @@ export function resumeFailed(change: SessionChange, detail: string): void {
 export function beginEnding(change: SessionChange, end: EndEvent): void {
   const { session } = change;
   if (session.ending || session.status === 'ended') return;
+  if (!session.machineId) return endSession(change, end);
   session.ending = end;
   change.call('pane.stop', { sessionId: session.id });
 }
 
-/** Only for when the worker has said that no agent is running. */
+/** Only for when no agent is running, or its machine is gone for good. */
 export function endSession(change: SessionChange, end: EndEvent): void {
   const { session } = change;
   if (session.status === 'ended') return;
@@ -127,6 +130,7 @@ export function endSession(change: SessionChange, end: EndEvent): void {
     status: 'ended',
     detail: end.detail ?? null,
     liveName: null,
+    pending: null,
     ending: null,
   } satisfies Partial<SessionRow>);
   announceStatus(change);

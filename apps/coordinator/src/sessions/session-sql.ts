@@ -27,6 +27,7 @@ export function turnFromJson(turn: Row.Turn): Row.Turn {
   return {
     ...turn,
     createdAt: new Date(turn.createdAt),
+    expiresAt: date(turn.expiresAt),
     deliveredAt: date(turn.deliveredAt),
     endedAt: date(turn.endedAt),
   };
@@ -76,8 +77,9 @@ const SESSION_FIXED: (keyof SessionRow)[] = [
   'id',
   'name',
   'tool',
-  'machineId',
   'ownerId',
+  'parentId',
+  'repo',
   'keylessClient',
   'createdAt',
 ];
@@ -122,6 +124,11 @@ function stepsOf(changes: SessionChange[]): Prisma.Sql[] {
       'Call',
       ['id', 'machineId', 'sessionId', 'turnId', 'tool', 'args'],
       changes.flatMap((change) => change.calls),
+    ),
+    ...insert(
+      'Audit',
+      ['author', 'action', 'sessionId', 'detail'],
+      changes.flatMap((change) => change.audits),
     ),
     ...(released.length > 0
       ? [Prisma.sql`DELETE FROM "Binding" WHERE "sessionId" = ANY(${released}) AND ${UNCHANGED}`]

@@ -1,142 +1,135 @@
 import { Injectable } from '@nestjs/common';
-import { isUniqueViolation } from '#db';
-import {
-  hasNoAgent,
-  Refusal,
-  type AdoptPane,
-  type Session,
-  type StartedSession,
-  type StartSession,
-  type User,
-} from '#protocol';
-import { CallsService } from '../calls/calls.service.js';
-import { installedTools, type MachineRow } from '../machines/machine-row.js';
-import { MachinesService } from '../machines/machines.service.js';
+import { Database } from '#db';
+import { Refusal, type StartedSession, type StartSession, type User } from '#protocol';
+import { BUILT_IN_PROFILES } from '#tools';
+import { mayStartOn, requireStartOn } from '../access/rules.js';
+import { CallsService, reach } from '../calls/calls.service.js';
+import { readMachine, readMachines } from '../machines/machine-row.js';
+import { place } from '../machines/placement.js';
+import { ProjectsService } from '../projects/projects.service.js';
 import { queueTurn } from '../turns/turn-rules.js';
-import { newSession } from './new-session.js';
-import { presentSession, type SessionRow } from './session-row.js';
-import { announceStatus, beginResume } from './session-rules.js';
+import { checkChild } from './agent-limits.js';
+import { newSession, orNameTaken } from './new-session.js';
+import { applyPlacement, Placer } from './placer.js';
+import type { SessionChange } from './session-change.js';
+import type { Pending } from './session-row.js';
 import { SessionStore } from './session-store.js';
 import { SessionsService } from './sessions.service.js';
 
-function orNameTaken<T>({ name }: SessionRow, saved: Promise<T>): Promise<T> {
-  return saved.catch((error: unknown) => {
-    if (!isUniqueViolation(error)) throw error;
-    throw new Refusal(
-      'E_NAME_TAKEN',
-      `Another session named ${name} has not ended yet.`,
-      `Choose another name, or run \`muster stop -s ${name}\`.`,
-    );
-  });
-}
+const MOST_QUEUED_SESSIONS = 1000;
 
-function requireNoAgent({ name, status, ending }: SessionRow): void {
-  if (hasNoAgent(status) && !ending) return;
-  throw new Refusal(
-    'E_NOT_NOW',
-    `${name} is ${ending ? 'ending' : status}, so there is nothing to resume.`,
-    'Use `muster send`.',
-  );
-}
-
-/**
- * The three ways that a session gets an agent. Only the worker knows its folders, programs and panes, so it
- * is asked first, and a bad request stores nothing.
- */
 @Injectable()
 export class SessionStarter {
   constructor(
-    private readonly machines: MachinesService,
+    private readonly db: Database,
+    private readonly projects: ProjectsService,
     private readonly calls: CallsService,
+    private readonly placer: Placer,
     private readonly store: SessionStore,
     private readonly sessions: SessionsService,
   ) {}
 
-  /** Answers once the agent's process exists, or at once when the session has to wait for its machine. */
-  async start(user: User, request: StartSession): Promise<StartedSession> {
-    const { tool, dir, mode, env, args, prompt, autoFinish, resumeAfterLimit } = request;
-    const machine = await this.machines.choose(user, request);
-    const session = {
-      ...newSession(user, machine, request),
-      autoFinish,
-      resumeAfterLimit,
-      relaunches: request.relaunch ? [] : null,
-    };
-    await this.check(session, machine, request);
+  /** Answers once the agent's process exists, or at once when the session has to wait for a machine. */
+  async start(user: User, asked: StartSession): Promise<StartedSession> {
+    const request = await this.projects.withDefaults(asked);
+    const pending = await this.pendingFor(user, request);
+    await this.check(user, pending);
 
-    const created = this.store.create(session, (change) => {
-      announceStatus(change);
-      const callId = change.call('pane.start', {
-        sessionId: session.id,
-        tool,
-        dir,
-        mode,
-        env,
-        args,
-        resumeAfterLimit,
-      });
-      return { callId, turnId: prompt ? queueTurn(change, { text: prompt, author: user.name }).id : null };
+    const change = await this.placer.inLine(async () => {
+      if (user.agent) await checkChild(this.db, user.agent, request, pending.wish.machineId!);
+      await this.placer.placeWaiting();
+      return this.create(user, request, pending);
     });
-    const { callId, turnId } = await orNameTaken(session, created);
-    return { ...(await this.onceStarted(user, session, callId)), turnId };
+    const session = await this.sessions.onceStarted(user, change);
+    return { ...session, turnId: [...change.addedTurns][0]?.id ?? null };
   }
 
-  async adopt(user: User, { machine: reference, name, ...target }: AdoptPane): Promise<Session> {
-    const machine = await this.machines.choose(user, { machine: reference, labels: {}, tool: '' });
-    if (machine.ownerId !== user.id) {
+  private async pendingFor(user: User, request: StartSession & { tool: string }): Promise<Pending> {
+    const { tool, labels, dir, repo, mode, env, args, resumeAfterLimit } = request;
+    const reference = request.machine ?? user.agent?.machineId;
+    const machine = reference === undefined ? undefined : await readMachine(this.db, reference);
+    if (machine) requireStartOn(user, machine);
+    if (user.agent) await checkChild(this.db, user.agent, request, machine!.id);
+    return {
+      wish: { tool, labels, machineId: machine?.id, prefersOwn: !repo && Object.keys(labels).length === 0 },
+      machineName: machine?.name,
+      start: { tool, dir, repo, mode, env, args, resumeAfterLimit, parentId: user.agent?.sessionId },
+    };
+  }
+
+  /** Only a worker knows its folders and programs. Asking it first means that a bad request stores nothing. */
+  private async check(user: User, { wish, start }: Pending): Promise<void> {
+    const machines = await readMachines(this.db);
+    const usable = machines.filter((machine) => mayStartOn(user, machine));
+    if (wish.prefersOwn && usable.length === 0) {
       throw new Refusal(
-        'E_FORBIDDEN',
-        `Only the owner of ${machine.name} adopts panes there.`,
-        'Use `muster start`.',
+        'E_NO_MACHINE',
+        'There is no machine that you may start a session on.',
+        'Join one: an admin runs `muster machines invite`, then you run `muster worker --join URL --token TOKEN` on it.',
       );
     }
-    const reachable = { machineId: machine.id, machineName: machine.name, online: machine.online };
-    const { tool } = await this.calls.ask(reachable, 'pane.probe', target);
 
-    const session = { ...newSession(user, machine, { tool, name }), adopted: true };
-    const created = this.store.create(session, (change) => {
-      announceStatus(change);
-      return change.call('pane.adopt', { ...target, tool, sessionId: session.id });
-    });
-    return this.onceStarted(user, session, await orNameTaken(session, created));
-  }
+    const placement = place(machines, user, wish);
+    const judge =
+      'machine' in placement
+        ? placement.machine
+        : usable.find(({ id, online }) => online && id === wish.machineId);
+    const { tool, dir, repo, mode, parentId } = start;
+    if (judge)
+      return void (await this.calls.ask(reach(judge), 'pane.check', { tool, dir, repo, mode, parentId }));
 
-  async resume(user: User, reference: string): Promise<Session> {
-    const session = await this.sessions.open(user, reference, 'control');
-    if (session.status === 'limited') return this.sessions.steer(user, session, 'pane.unlimit', {});
-
-    requireNoAgent(session);
-    // Resuming starts a program, so it takes the same right as a start.
-    await this.machines.choose(user, { machine: session.machineId, labels: {}, tool: session.tool });
-    await this.calls.ask(session, 'pane.recall', { sessionId: session.id });
-    const resumed = this.sessions.change(user, session.id, 'control', (change) => {
-      requireNoAgent(change.session);
-      // Its last turn is over, so it would otherwise finish again at once.
-      change.session.autoFinish = false;
-      change.append({ kind: 'log', message: `${user.name} resumed the session.` });
-      return beginResume(change, false);
-    });
-    return this.onceStarted(user, session, await orNameTaken(session, resumed));
-  }
-
-  private async check(
-    session: SessionRow,
-    machine: MachineRow,
-    { tool, dir, mode }: StartSession,
-  ): Promise<void> {
-    if (machine.online) {
-      await this.calls.ask(session, 'pane.check', { tool, dir, mode });
-    } else if (!installedTools(machine).includes(tool)) {
+    const known = new Set(
+      [...BUILT_IN_PROFILES, ...usable.flatMap(({ report }) => report?.tools ?? [])].map(({ id }) => id),
+    );
+    if (!known.has(tool))
       throw new Refusal(
         'E_TOOL_UNKNOWN',
-        `The machine ${machine.name} is offline, and did not offer a tool named ${tool}.`,
-        'See `muster machines` for the tools that each machine offers.',
+        `There is no tool named ${tool}.`,
+        `Use one of ${[...known].join(', ')}.`,
+      );
+    if (
+      (await this.db.session.count({ where: { ownerId: user.id, status: 'queued' } })) >= MOST_QUEUED_SESSIONS
+    ) {
+      throw new Refusal(
+        'E_QUEUE_FULL',
+        `You have ${MOST_QUEUED_SESSIONS} sessions waiting for a machine, which is the limit.`,
+        'Stop some.',
       );
     }
   }
 
-  private async onceStarted(user: User, { id, online }: SessionRow, callId: string): Promise<Session> {
-    if (online) await this.calls.resultOf(callId, 'pane.start');
-    return presentSession(await this.sessions.find(id), user);
+  private async create(
+    user: User,
+    request: StartSession & { tool: string },
+    pending: Pending,
+  ): Promise<SessionChange> {
+    const { tool, dir, repo, mode, prompt, autoFinish, resumeAfterLimit } = request;
+    for (;;) {
+      const placement = place(await readMachines(this.db), user, pending.wish);
+      const session = {
+        ...newSession(user, request),
+        pending,
+        repo: repo ?? null,
+        autoFinish,
+        resumeAfterLimit,
+        relaunches: request.relaunch ? [] : null,
+      };
+      const created = this.store.create(session, (change) => {
+        // Of variables, only their names: the values are secrets.
+        change.audit(user.name, 'start', {
+          tool,
+          dir,
+          repo,
+          mode,
+          args: request.args,
+          env: Object.keys(request.env),
+        });
+        const slot = applyPlacement(change, placement);
+        if (prompt) queueTurn(change, { text: prompt, author: user.name });
+        return slot;
+      });
+      const change = await orNameTaken(session, created);
+      if (change) return change;
+    }
   }
 }

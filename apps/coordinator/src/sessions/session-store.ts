@@ -25,11 +25,13 @@ export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
     super();
   }
 
-  async create<T>(session: SessionRow, work: (change: SessionChange) => T): Promise<T> {
+  /** Gives null when the rider's guard fails. */
+  async create(
+    session: SessionRow,
+    work: (change: SessionChange) => Rider | undefined,
+  ): Promise<SessionChange | null> {
     const change = new SessionChange(this.db, session, []);
-    const result = work(change);
-    await this.save([change]);
-    return result;
+    return (await this.save([change], work(change))) ? change : null;
   }
 
   /** Changes one session, or gives null when there is none with that id. `work` may run more than once. */
@@ -45,7 +47,10 @@ export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
   }
 
   /** Changes several sessions at once. Gives false when it lost a race, and the caller must read again. */
-  tryChange(ids: string[], work: (changes: Map<string, SessionChange>) => Promise<Rider>): Promise<boolean> {
+  tryChange(
+    ids: string[],
+    work: (changes: Map<string, SessionChange>) => Promise<Rider | undefined>,
+  ): Promise<boolean> {
     return this.inTurn(ids, async () => {
       const changes = await openChanges(this.db, ids);
       return this.save([...changes.values()], await work(changes));

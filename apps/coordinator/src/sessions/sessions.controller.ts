@@ -11,10 +11,11 @@ import {
   StartSession,
   type User,
 } from '#protocol';
-import { Allow, Caller } from '../access/permission.js';
+import { AGENTS_TOO, Allow, Caller } from '../access/permission.js';
 import { Hangup } from '../http/hangup.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from './session-param.js';
+import { SessionReviver } from './session-reviver.js';
 import { SessionStarter } from './session-starter.js';
 import { SessionsService } from './sessions.service.js';
 
@@ -23,10 +24,11 @@ export class SessionsController {
   constructor(
     private readonly sessions: SessionsService,
     private readonly starter: SessionStarter,
+    private readonly reviver: SessionReviver,
   ) {}
 
   @Post()
-  @Allow('member')
+  @Allow('member', AGENTS_TOO)
   @Answers('Start a session', StartedSession, 201)
   start(@Caller() user: User, @Body({ schema: StartSession }) body: StartSession): Promise<StartedSession> {
     return this.starter.start(user, body);
@@ -36,25 +38,25 @@ export class SessionsController {
   @Allow('member')
   @Answers('Put a pane of your own tmux under Muster', Session, 201)
   adopt(@Caller() user: User, @Body({ schema: AdoptPane }) body: AdoptPane): Promise<Session> {
-    return this.starter.adopt(user, body);
+    return this.reviver.adopt(user, body);
   }
 
   @Post(':id/resume')
   @Allow('member')
   @Answers('Continue the conversation of a session whose agent is gone, or that is at a usage limit', Session)
   resume(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
-    return this.starter.resume(user, id);
+    return this.reviver.resume(user, id);
   }
 
   @Get()
-  @Allow('viewer')
+  @Allow('viewer', AGENTS_TOO)
   @Answers('List sessions, newest first', Session.array())
   list(@Caller() user: User, @Query({ schema: SessionQuery }) query: SessionQuery): Promise<Session[]> {
     return this.sessions.list(user, query);
   }
 
   @Get(':id')
-  @Allow('viewer')
+  @Allow('viewer', AGENTS_TOO)
   @Answers(
     'Show a session. `wait` holds until it is idle with nothing queued, needs a person, or is over',
     Session,
@@ -69,7 +71,7 @@ export class SessionsController {
   }
 
   @Get(':id/screen')
-  @Allow('viewer')
+  @Allow('viewer', AGENTS_TOO)
   @Answers("Capture a session's screen", Screen)
   screen(
     @Caller() user: User,
@@ -80,14 +82,14 @@ export class SessionsController {
   }
 
   @Post(':id/finish')
-  @Allow('member')
+  @Allow('member', AGENTS_TOO)
   @Answers('End a session as done', Session)
   finish(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
     return this.sessions.end(user, id, 'finish');
   }
 
   @Post(':id/stop')
-  @Allow('member')
+  @Allow('member', AGENTS_TOO)
   @Answers('End a session as stopped', Session)
   stop(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
     return this.sessions.end(user, id, 'stop');

@@ -2,6 +2,9 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module.js';
 import { CallsModule } from '../calls/calls.module.js';
 import { MachinesModule } from '../machines/machines.module.js';
+import { ProjectsModule } from '../projects/projects.module.js';
+import { Placer } from './placer.js';
+import { SessionReviver } from './session-reviver.js';
 import { SessionStarter } from './session-starter.js';
 import { SessionStore } from './session-store.js';
 import { SessionSweep } from './session-sweep.js';
@@ -9,9 +12,9 @@ import { SessionsController } from './sessions.controller.js';
 import { SessionsService } from './sessions.service.js';
 
 @Module({
-  imports: [AccessModule, CallsModule, MachinesModule],
+  imports: [AccessModule, CallsModule, MachinesModule, ProjectsModule],
   controllers: [SessionsController],
-  providers: [SessionStore, SessionStarter, SessionSweep, SessionsService],
+  providers: [SessionStore, Placer, SessionStarter, SessionReviver, SessionSweep, SessionsService],
   exports: [SessionStore, SessionsService],
 })
 export class SessionsModule {}

@@ -123,6 +123,12 @@ export class SessionsService {
     return this.calls.ask(session, 'pane.capture', { sessionId: session.id, ...query });
   }
 
+  /** The session once the worker has answered the call that starts its agent, if the change made one. */
+  async onceStarted(user: User, { session, calls: [start] }: SessionChange): Promise<Session> {
+    if (start) await this.calls.resultOf(start.id, 'pane.start');
+    return presentSession(await this.find(session.id), user);
+  }
+
   /** Has the worker act in the pane now, in the user's name, and gives the session as that left it. */
   async steer<T extends SteeringTool>(
     user: User,
@@ -141,7 +147,9 @@ export class SessionsService {
       how === 'finish'
         ? { kind: 'end', ok: true }
         : { kind: 'end', ok: false, stopped: true, detail: `stopped by ${user.name}` };
-    const ending = await this.change(user, reference, 'control', (change) => {
+    // An agent ends the sessions that it started, which are the ones that it may prompt.
+    const ending = await this.change(user, reference, user.agent ? 'prompt' : 'control', (change) => {
+      if (!change.session.ending && change.session.status !== 'ended') change.audit(user.name, how, {});
       beginEnding(change, end);
       return change.session;
     });
@@ -162,6 +170,7 @@ export class SessionsService {
     const grantee = await this.users.named(grant.user);
     await this.store.change(session.id, (change) => {
       change.session.grants[grantee.id] = grant.level;
+      change.audit(user.name, 'grant', grant);
       change.append({
         kind: 'log',
         message: `${user.name} set the access of ${grantee.name} to ${grant.level}`,

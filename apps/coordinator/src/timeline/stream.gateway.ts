@@ -2,6 +2,8 @@ import { WebSocketGateway, type OnGatewayConnection } from '@nestjs/websockets';
 import type { WebSocket } from 'ws';
 import { describeIssues, keepAlive, Refusal, StreamRequest } from '#protocol';
 import type { Admitted } from '../access/permission.js';
+import { requireAccess } from '../access/rules.js';
+import { RefusalLog } from '../audit/refusal-log.js';
 import { Bus } from '../backing/bus.js';
 import { toProblem } from '../http/problem.js';
 import type { SocketOptions } from '../http/socket.adapter.js';
@@ -28,12 +30,17 @@ function parseRequest(text: string): StreamRequest {
   throw new Refusal('E_INVALID', `${describeIssues(error.issues)}.`, fix);
 }
 
-@WebSocketGateway({ path: '/v1/stream', allow: 'viewer', maxPayload: 4096 } satisfies SocketOptions)
+@WebSocketGateway({
+  path: '/v1/stream',
+  allow: { needs: 'viewer', agents: true },
+  maxPayload: 4096,
+} satisfies SocketOptions)
 export class StreamGateway implements OnGatewayConnection {
   constructor(
     private readonly bus: Bus,
     private readonly sessions: SessionsService,
     private readonly timeline: TimelineService,
+    private readonly refusals: RefusalLog,
   ) {}
 
   handleConnection(socket: WebSocket, request: Admitted): void {
@@ -44,15 +51,19 @@ export class StreamGateway implements OnGatewayConnection {
     socket.on('message', (message: Buffer) => {
       handled = handled
         .then(() => this.handle(subscriber, parseRequest(message.toString())))
-        .catch((error: unknown) => subscriber.send([{ event: 'problem', data: toProblem(error) }]));
+        .catch(async (error: unknown) => {
+          await this.refusals.note(request, error, 'GET /v1/stream');
+          await subscriber.send([{ event: 'problem', data: toProblem(error) }]);
+        });
     });
   }
 
   private async handle(subscriber: Subscriber, request: StreamRequest): Promise<void> {
     if (request.event === 'list') return this.followList(subscriber);
-    const { id } = await this.sessions.find(request.data.session);
-    if (request.event === 'follow') this.followTimeline(subscriber, id, request.data.after);
-    else subscriber.drop(id);
+    const session = await this.sessions.find(request.data.session);
+    if (request.event === 'unfollow') return subscriber.drop(session.id);
+    requireAccess(subscriber.user, session, 'view');
+    this.followTimeline(subscriber, session.id, request.data.after);
   }
 
   private followTimeline(subscriber: Subscriber, sessionId: string, from: number): void {

@@ -1,6 +1,6 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { EventQuery, TimelineEntry, type User } from '#protocol';
-import { Allow, Caller } from '../access/permission.js';
+import { AGENTS_TOO, Allow, Caller } from '../access/permission.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from '../sessions/session-param.js';
 import { TimelineService } from './timeline.service.js';
@@ -10,7 +10,7 @@ export class TimelineController {
   constructor(private readonly timeline: TimelineService) {}
 
   @Get(':id/events')
-  @Allow('viewer')
+  @Allow('viewer', AGENTS_TOO)
   @Answers("Read a session's timeline, oldest first", TimelineEntry.array())
   page(
     @Caller() user: User,

@@ -5,7 +5,7 @@ import type { SessionRow } from '../sessions/session-row.js';
 /** Worked out when read, so that it is as fresh as the session's status. */
 function heldBy(turn: Row.Turn, session: SessionRow): HoldReason | null {
   if (turn.state !== 'queued' && turn.state !== 'dispatched') return null;
-  if (!session.online) return 'offline';
+  if (session.machineId && !session.online) return 'offline';
   if (turn.state === 'queued') return paneHold(session) ?? 'busy';
   // The screen does not show this reason, so the worker is asked again at once.
   return turn.held === 'not-reading' ? turn.held : null;
@@ -24,8 +24,9 @@ export function presentTurn(turn: Row.Turn, session: SessionRow): Turn {
     replySource: turn.replySource as ReplySource | null,
     author: turn.author,
     held,
-    reason: held ? HOLD_WORDS[held] : turn.reason,
+    reason: held === 'no-machine' ? session.detail : held ? HOLD_WORDS[held] : turn.reason,
     createdAt: turn.createdAt.toISOString(),
+    expiresAt: turn.expiresAt?.toISOString() ?? null,
     deliveredAt: turn.deliveredAt?.toISOString() ?? null,
     endedAt: turn.endedAt?.toISOString() ?? null,
   };

@@ -1,5 +1,6 @@
 import type { Row } from '#db';
 import { HOLD_WORDS, isTurnOver, newId, type HoldReason, type TurnProgress, type TurnState } from '#protocol';
+import { opening } from '../audit/audit-row.js';
 import type { SessionChange } from '../sessions/session-change.js';
 
 // No user can have these names.
@@ -17,11 +18,12 @@ export interface NewTurn {
   author: string;
   key?: string;
   command?: boolean;
+  expiresIn?: number;
 }
 
 function addTurn(
   change: SessionChange,
-  { id = newId('turn'), text, author, key, command = false }: NewTurn,
+  { id = newId('turn'), text, author, key, command = false, expiresIn }: NewTurn,
 ): Row.Turn {
   const { session } = change;
   const turn: Row.Turn = {
@@ -38,11 +40,13 @@ function addTurn(
     held: null,
     reason: null,
     createdAt: change.now,
+    expiresAt: expiresIn ? new Date(change.now.getTime() + expiresIn * 1000) : null,
     deliveredAt: null,
     endedAt: null,
   };
   session.openTurns++;
   change.addTurn(turn);
+  change.audit(author, command ? 'command' : 'prompt', { turnId: id, text: opening(text) });
   if (turn.number === 1) change.append({ kind: 'intent', text });
   return turn;
 }
@@ -63,7 +67,13 @@ export function dispatchTurn(change: SessionChange, turn: Row.Turn): void {
   announce(change, turn);
   change.call(
     'pane.send',
-    { sessionId: turn.sessionId, turnId: turn.id, text: turn.text, command: turn.command },
+    {
+      sessionId: turn.sessionId,
+      turnId: turn.id,
+      text: turn.text,
+      command: turn.command,
+      expiresAt: turn.expiresAt?.getTime(),
+    },
     turn.id,
   );
 }

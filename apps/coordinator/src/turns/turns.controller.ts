@@ -11,7 +11,7 @@ import {
 import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Line, Refusal, SendTurn, Turn, TurnQuery, TurnWait, type User } from '#protocol';
-import { Allow, Caller } from '../access/permission.js';
+import { AGENTS_TOO, Allow, Caller } from '../access/permission.js';
 import { Hangup } from '../http/hangup.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from '../sessions/session-param.js';
@@ -32,7 +32,7 @@ export class TurnsController {
   constructor(private readonly turns: TurnsService) {}
 
   @Post('sessions/:id/turns')
-  @Allow('member')
+  @Allow('member', AGENTS_TOO)
   @ApiHeader({
     name: 'Idempotency-Key',
     description: 'The same key from the same author gives the same turn',
@@ -50,7 +50,7 @@ export class TurnsController {
   }
 
   @Get('sessions/:id/turns')
-  @Allow('viewer')
+  @Allow('viewer', AGENTS_TOO)
   @Answers("List a session's turns, oldest first", Turn.array())
   list(
     @Caller() user: User,
@@ -61,7 +61,7 @@ export class TurnsController {
   }
 
   @Get('turns/:id')
-  @Allow('viewer')
+  @Allow('viewer', AGENTS_TOO)
   @Answers('Show a turn', Turn)
   show(
     @Caller() user: User,
@@ -73,7 +73,7 @@ export class TurnsController {
   }
 
   @Post('turns/:id/cancel')
-  @Allow('member')
+  @Allow('member', AGENTS_TOO)
   @Answers('Withdraw a turn that has not been typed', Turn)
   cancel(@Caller() user: User, @Param('id', { schema: Line }) id: string): Promise<Turn> {
     return this.turns.cancel(user, id);

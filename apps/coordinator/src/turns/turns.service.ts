@@ -57,13 +57,13 @@ export class TurnsService {
       turn: await this.accept(change, { ...prompt, author: user.name }),
       session: change.session,
     }));
-    return this.hold(found, wait);
+    return this.hold(user, found, wait);
   }
 
   async show(user: User, id: string, wait: TurnPatience): Promise<Turn> {
     const found = await this.find(id);
     requireAccess(user, found.session, 'view');
-    return this.hold(found, wait);
+    return this.hold(user, found, wait);
   }
 
   /** Oldest first. */
@@ -83,6 +83,8 @@ export class TurnsService {
 
     const callId = await this.store.change(session.id, async (change) => {
       const turn = (await change.turn(id))!;
+      if (turn.state === 'queued' || turn.state === 'dispatched')
+        change.audit(user.name, 'cancel', { turnId: id });
       // Once it is dispatched, only the worker knows whether a key has been pressed.
       if (turn.state === 'dispatched') {
         return change.call('pane.cancel', { sessionId: session.id, turnId: id, author: user.name });
@@ -131,12 +133,18 @@ export class TurnsService {
     return queueTurn(change, request);
   }
 
-  private async hold(first: Found, { wait: seconds = 0, until, signal }: TurnPatience): Promise<Turn> {
+  private async hold(
+    user: User,
+    first: Found,
+    { wait: seconds = 0, until, signal }: TurnPatience,
+  ): Promise<Turn> {
     const next = (last: Found, change: SessionChange | null): Promise<Found> | Found =>
       change
         ? { turn: change.known(last.turn.id) ?? last.turn, session: change.session }
         : this.find(last.turn.id, last.turn.text);
     const { turn, session } = await this.sessions.until(first, next, IS_REACHED[until], { seconds, signal });
+    // A grant can be withdrawn during the wait.
+    requireAccess(user, session, 'view');
     return presentTurn(turn, session);
   }
 

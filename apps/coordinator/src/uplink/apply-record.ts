@@ -1,4 +1,4 @@
-import { CALLS, type CallOutcome, type UplinkRecord } from '#protocol';
+import { CALLS, type CallOutcome, type UplinkRecord, type WorkerEvent } from '#protocol';
 import type { SessionChange } from '../sessions/session-change.js';
 import { endSession, paneChanged, paneStarted, resumeFailed } from '../sessions/session-rules.js';
 import { holdTurn, moveTurn, recordTypedTurn } from '../turns/turn-rules.js';
@@ -33,7 +33,7 @@ async function applyRecord(
     case 'pane':
       return paneChanged(change, record.state);
     case 'event':
-      return change.append(record.event);
+      return applyEvent(change, record.event);
     case 'typed':
       return recordTypedTurn(change, record.turnId, record.text);
     case 'turn': {
@@ -44,18 +44,25 @@ async function applyRecord(
   }
 }
 
+function applyEvent(change: SessionChange, event: WorkerEvent): void {
+  change.append(event);
+  if (!('author' in event) || event.kind === 'choice-resolved') return;
+  const { kind, author, ...detail } = event;
+  change.audit(author, kind, detail);
+}
+
 /** What a call's answer does to its session. The other calls matter only to whoever waits for them. */
 async function applyAnswer(change: SessionChange, call: OpenCall, outcome: CallOutcome): Promise<void> {
   if (call.tool === 'pane.start' || call.tool === 'pane.adopt' || call.tool === 'pane.resume')
-    startAnswered(change, outcome);
+    startAnswered(change, outcome, call.tool === 'pane.resume');
   if (call.tool === 'pane.send') await sendAnswered(change, call.turnId!, outcome);
   if (call.tool === 'pane.stop') stopAnswered(change, outcome);
 }
 
-function startAnswered(change: SessionChange, outcome: CallOutcome): void {
+function startAnswered(change: SessionChange, outcome: CallOutcome, isResume: boolean): void {
   if (change.session.status === 'ended') return;
   if (outcome.ok) return paneStarted(change, CALLS['pane.start'].result.parse(outcome.result));
-  if (change.session.leg > 1) return resumeFailed(change, `${outcome.error.detail} ${outcome.error.fix}`);
+  if (isResume) return resumeFailed(change, `${outcome.error.detail} ${outcome.error.fix}`);
   const failure = { kind: 'end', ok: false, detail: `${outcome.error.detail} ${outcome.error.fix}` } as const;
   endSession(change, change.session.ending ?? failure);
 }

@@ -1,11 +1,21 @@
+import { availableParallelism, homedir, loadavg } from 'node:os';
+import { join, relative } from 'node:path';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { request } from '#client';
 import { musterVersion } from '#home';
-import { inBackground } from '#log';
-import { hasNoAgent, LinkPath, PLATFORM_LINK_VERSION, REPORT_INTERVAL_MS, type Report } from '#protocol';
+import { inBackground, log } from '#log';
+import {
+  hasNoAgent,
+  LinkPath,
+  parseLinkNotices,
+  PLATFORM_LINK_VERSION,
+  REPORT_INTERVAL_MS,
+  type Report,
+} from '#protocol';
 import { WorkerConfig } from '../config.js';
 import { Lease } from '../link/lease.js';
 import { Spool } from '../link/spool.js';
+import { Store } from '../store/store.js';
 import { Toolbox } from '../panes/launch/toolbox.js';
 import { Panes } from '../panes/panes.js';
 
@@ -15,6 +25,7 @@ export class HealthReporter implements OnModuleDestroy {
   readonly first: Promise<void>;
 
   private reported: () => void = () => undefined;
+  private readonly shown = new Set<string>();
   private readonly version = musterVersion();
   private readonly timer = setInterval(() => this.send(), REPORT_INTERVAL_MS);
 
@@ -22,6 +33,7 @@ export class HealthReporter implements OnModuleDestroy {
     private readonly config: WorkerConfig,
     private readonly lease: Lease,
     private readonly spool: Spool,
+    private readonly store: Store,
     private readonly toolbox: Toolbox,
     private readonly panes: Panes,
   ) {
@@ -34,14 +46,26 @@ export class HealthReporter implements OnModuleDestroy {
   }
 
   private send(): void {
-    const { endpoint, signal } = this.lease;
-    if (signal.aborted) return;
-    const sent = request(endpoint, 'POST', LinkPath.APPS, { body: this.report(), signal });
-    inBackground('report health', sent.then(this.reported));
+    if (!this.lease.signal.aborted) inBackground('report health', this.exchange());
   }
 
-  private report(): Report {
-    const { machine, share, labels, roots } = this.config;
+  private async exchange(): Promise<void> {
+    const { endpoint, signal } = this.lease;
+    const answer = await request<{ notices?: unknown }>(endpoint, 'POST', LinkPath.APPS, {
+      body: await this.report(),
+      signal,
+    });
+    for (const notice of parseLinkNotices(answer.notices)) {
+      if (!this.shown.has(notice.text)) log.warn({ notice: notice.level, url: notice.url }, notice.text);
+      this.shown.add(notice.text);
+    }
+    this.reported();
+  }
+
+  private async report(): Promise<Report> {
+    const { machine, share, labels, roots, capacity, dir } = this.config;
+    const { tools, faults } = await this.toolbox.inventory();
+    const runs = this.spool.sessionsWaiting();
     return {
       machine: { id: machine.id, name: machine.name },
       version: this.version,
@@ -50,7 +74,11 @@ export class HealthReporter implements OnModuleDestroy {
       shared: share,
       labels,
       roots,
-      ...this.toolbox.inventory(),
+      tools,
+      faults: this.store.fault ? [...faults, this.store.fault] : faults,
+      capacity,
+      load: loadavg()[0]! / availableParallelism(),
+      unsynced: runs > 0 ? [{ root: join('~', relative(homedir(), dir)), runs, linked: true }] : [],
       panes: this.panes
         .all()
         .map(({ sessionId, state }) => ({ sessionId, alive: !hasNoAgent(state.status), mode: state.mode })),

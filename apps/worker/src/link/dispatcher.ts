@@ -11,7 +11,7 @@ import {
   type CallResult,
   type CallTool,
 } from '#protocol';
-import { Store, type Table } from '../store/store.js';
+import { isDiskFull, Store, type Table } from '../store/store.js';
 import { Lease } from './lease.js';
 import { Spool } from './spool.js';
 
@@ -40,6 +40,10 @@ interface JournalEntry {
 }
 
 function failure(error: unknown): CallOutcome {
+  if (isDiskFull(error)) {
+    const fix = "Free some space where the worker's MUSTER_HOME is, then try again.";
+    return failure(new Refusal('E_DISK_FULL', "The worker's disk is full, so it takes no new calls.", fix));
+  }
   if (error instanceof Refusal)
     return { ok: false, error: { code: error.code, detail: error.message, fix: error.fix } };
   log.error({ err: error }, 'a call failed');
@@ -58,7 +62,7 @@ export class Dispatcher implements OnModuleDestroy {
   private stopped = false;
 
   constructor(
-    store: Store,
+    private readonly store: Store,
     private readonly spool: Spool,
     private readonly lease: Lease,
   ) {
@@ -137,6 +141,7 @@ export class Dispatcher implements OnModuleDestroy {
     let outcome: CallOutcome;
     try {
       requireInTime();
+      if (handler.once) this.store.requireRoom();
       outcome = { ok: true, result: (await handler.run(args, requireInTime)) ?? {} };
     } catch (error) {
       if (this.stopped) return;

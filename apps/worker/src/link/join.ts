@@ -36,6 +36,12 @@ export async function joinOnce({
     );
   }
   checkAddress(url, allowHttp);
+  if (saved && token && url !== saved.url) {
+    throw new Error(
+      `${home} has already joined ${saved.url}. To join another coordinator, use another MUSTER_HOME. ` +
+        'If that one has only moved, leave out --token.',
+    );
+  }
   if (saved) return { ...saved, url };
 
   const membership = {

@@ -13,6 +13,10 @@ const RETRY_MS = 250;
 /** A dead worker's lease lapses well within this. One that is still held after it has a live holder. */
 const RIVAL_PATIENCE_MS = 10_000;
 
+/** A removed machine must not use up the failed logins that its address is allowed. */
+const UNKNOWN_KEY_RETRY_MS = 30_000;
+const UNKNOWN_KEY = 401;
+
 const RIVAL = "Another worker holds this machine's lease. Stop it, or join this one as a machine of its own.";
 
 /** Keeps the socket that makes this process its machine's one live worker. */
@@ -66,7 +70,9 @@ export class Lease
         this.report(RIVAL);
         this.refuse(new Error(RIVAL));
       }
-      await sleep(RETRY_MS * (1 + Math.random()));
+      await sleep((code === UNKNOWN_KEY ? UNKNOWN_KEY_RETRY_MS : RETRY_MS) * (1 + Math.random()), undefined, {
+        ref: false,
+      });
     }
   }
 
@@ -104,7 +110,7 @@ export class Lease
     this.emit('held', welcome);
   }
 
-  private turnedAway(error: Error): void {
+  private turnedAway(error: Error): number {
     this.report(error.message);
     if (error instanceof ApiError && error.problem.code === 'E_UNAUTHENTICATED') {
       this.refuse(
@@ -113,7 +119,9 @@ export class Lease
             'Use another MUSTER_HOME to join it, or delete that folder first.',
         ),
       );
+      return UNKNOWN_KEY;
     }
+    return 0;
   }
 
   private report(fault: string): void {

@@ -29,7 +29,7 @@ export class QueueConsumer implements OnModuleDestroy {
     this.stop();
   }
 
-  private start({ redisDb }: Welcome): void {
+  private start({ redisDb, now }: Welcome): void {
     const { id, key } = this.config.machine;
     const { endpoint, signal } = this.lease;
     const connection = new Redis({
@@ -47,7 +47,11 @@ export class QueueConsumer implements OnModuleDestroy {
     const worker = new Worker(
       CALL_QUEUE,
       // The job is complete once its calls are journalled. Their results go up by the spool.
-      async (job) => this.dispatcher.accept(parseToolSessionReply(job.data).calls),
+      async (job) => {
+        // An older job may hold a send whose cancel is in a later one. Both come again, together.
+        if (!signal.aborted && job.timestamp >= now)
+          this.dispatcher.accept(parseToolSessionReply(job.data).calls);
+      },
       // BullMQ never repeats a job. The coordinator enqueues a new one, and the journal tells the repeat.
       { connection, prefix: queuePrefix(id), maxStalledCount: 0, runRetryDelay: RECONNECT_MS },
     );

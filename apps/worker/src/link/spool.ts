@@ -40,6 +40,12 @@ export class Spool extends EventEmitter<{ pushed: [] }> {
     return this.records.rows.size;
   }
 
+  sessionsWaiting(): number {
+    return new Set(
+      [...this.records.rows.values()].flatMap((record) => ('sessionId' in record ? record.sessionId : [])),
+    ).size;
+  }
+
   push(record: UplinkRecord): void {
     // Room for the tags that a tool may put around a prompt at the limit.
     this.records.set(String(this.next++), shorten(record, MAX_PROMPT_BYTES + 1024));

@@ -2,6 +2,9 @@ import { Injectable } from '@nestjs/common';
 import stripAnsi from 'strip-ansi';
 import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { Dispatcher } from '../link/dispatcher.js';
+import { Lease } from '../link/lease.js';
+import { Terminals } from './terminals.js';
+import { STARTING } from './status.js';
 import { WorkerConfig } from '../config.js';
 import { Adopter } from './adopt/adopter.js';
 import { interruptTurn } from './keys/interrupt-turn.js';
@@ -29,7 +32,9 @@ const bothLanes: Lanes = (args) => [...composerLane(args), ...dialogLane(args)];
 @Injectable()
 export class PaneCalls {
   constructor(
-    dispatcher: Dispatcher,
+    private readonly dispatcher: Dispatcher,
+    private readonly lease: Lease,
+    terminals: Terminals,
     launcher: Launcher,
     adopter: Adopter,
     { allowBypass }: WorkerConfig,
@@ -40,7 +45,7 @@ export class PaneCalls {
     dispatcher.handle('pane.start', { lanes: composerLane, run: (args) => launcher.start(args) });
     dispatcher.handle('pane.recall', {
       readOnly: true,
-      run: async (args) => void (await launcher.recall(args.sessionId)),
+      run: ({ sessionId }) => launcher.recall(sessionId).then(() => undefined),
     });
     dispatcher.handle('pane.resume', { lanes: composerLane, run: (args) => launcher.resume(args) });
     dispatcher.handle('pane.probe', { readOnly: true, run: (args) => adopter.probe(args) });
@@ -48,6 +53,10 @@ export class PaneCalls {
     dispatcher.handle('pane.send', { lanes: composerLane, run: (args) => this.send(args) });
     dispatcher.handle('pane.cancel', { run: (args) => this.cancel(args) });
     dispatcher.handle('pane.capture', { readOnly: true, run: (args) => this.capture(args) });
+    dispatcher.handle('pane.sync', { readOnly: true, run: (args) => this.sync(args) });
+    dispatcher.handle('pane.attach', {
+      run: (args) => terminals.open(this.require(args.sessionId), args.ticket),
+    });
     dispatcher.handle('pane.unlimit', { lanes: bothLanes, once: true, run: (args) => this.unlimit(args) });
     dispatcher.handle('pane.answer', {
       lanes: dialogLane,
@@ -79,14 +88,30 @@ export class PaneCalls {
     });
   }
 
+  /** Says again how each session stands, in case the coordinator has come back from a backup. */
+  private sync({ sessions }: CallArgs<'pane.sync'>): void {
+    for (const { sessionId, turnIds } of sessions) {
+      this.dispatcher.inLanes(composerLane({ sessionId }), async () => {
+        for (const turnId of turnIds) {
+          if (this.journal.repeatTurn(turnId)) continue;
+          this.journal.reportTurn(sessionId, turnId, {
+            state: 'interrupted',
+            reason: 'its worker has no record of it',
+          });
+        }
+        const pane = this.panes.get(sessionId);
+        const lost = { ...STARTING, status: 'lost', detail: 'its worker has no pane for it' } as const;
+        if (pane) pane.repeatState();
+        else this.journal.spool.push({ type: 'pane', sessionId, state: lost });
+      });
+    }
+  }
+
   private async unlimit({ sessionId, author }: CallArgs<'pane.unlimit'>): Promise<void> {
     const pane = this.require(sessionId);
     const view = await pane.until(({ reading }) => reading.status === 'limited', 0);
     if (!view || !pane.record.limit) return;
-    this.journal.reportEvent(sessionId, {
-      kind: 'log',
-      message: `${author} said that the usage limit is over.`,
-    });
+    this.journal.reportEvent(sessionId, { kind: 'unlimit', author });
     pane.amend({ limit: { ...pane.record.limit, resetsAt: Date.now() } });
     if (!view.reading.composer && !pane.record.resumeAfterLimit) await pane.host.sendKey('Escape');
     await pane.until(({ reading }) => reading.status === 'idle', MENU_CLOSES_MS);
@@ -94,7 +119,8 @@ export class PaneCalls {
 
   private async send(args: CallArgs<'pane.send'>): Promise<CallResult<'pane.send'>> {
     if (this.journal.repeatTurn(args.turnId)) return { held: null };
-    return { held: await sendPrompt(this.require(args.sessionId), args) };
+    const hasExpired = (): boolean => this.lease.now() > (args.expiresAt ?? Infinity);
+    return { held: await sendPrompt(this.require(args.sessionId), args, hasExpired) };
   }
 
   private cancel({ sessionId, turnId, author }: CallArgs<'pane.cancel'>): CallResult<'pane.cancel'> {
@@ -102,6 +128,8 @@ export class PaneCalls {
       !this.journal.stateOf(turnId) && this.journal.pastes.get(sessionId)?.turnId !== turnId;
     if (isUntouched)
       this.journal.reportTurn(sessionId, turnId, { state: 'cancelled', reason: `cancelled by ${author}` });
+    // Its send may be waiting on the pane.
+    void this.panes.get(sessionId)?.watcher.look();
     return { cancelled: this.journal.stateOf(turnId) === 'cancelled' };
   }
 
@@ -118,9 +146,16 @@ export class PaneCalls {
 
   private async stop({ sessionId }: CallArgs<'pane.stop'>): Promise<CallResult<'pane.stop'>> {
     const pane = this.panes.get(sessionId);
-    const verdict = pane ? await stopAgent(pane) : ({ ok: true } as const);
-    this.panes.remove(sessionId);
-    return verdict;
+    try {
+      const verdict = pane ? await stopAgent(pane) : ({ ok: true } as const);
+      this.panes.remove(sessionId);
+      return verdict;
+    } catch (error) {
+      // The session goes on, so the pane reports and takes turns again.
+      if (pane) pane.stopping = false;
+      await pane?.watcher.look();
+      throw error;
+    }
   }
 
   private require(sessionId: string): Pane {

@@ -18,6 +18,8 @@ export interface PaneHost {
   paste(text: string): Promise<void>;
   sendKey(name: string): Promise<void>;
   sendLiteral(text: string): Promise<void>;
+  /** A person's pane is never resized. */
+  resize?(size: { columns: number; rows: number }): Promise<void>;
   /** Removes our own pane, and only lets go of a person's. */
   release(): Promise<void>;
 }
@@ -35,6 +37,7 @@ export function ownHost(tmux: TmuxServer, info: PaneInfo | null): PaneHost {
     paste: (text) => onPane((id) => tmux.paste(id, text)),
     sendKey: (name) => onPane((id) => tmux.sendKey(id, name)),
     sendLiteral: (text) => onPane((id) => tmux.sendLiteral(id, text)),
+    resize: (size) => onPane((id) => tmux.resize(id, size)),
     release: () => (info ? tmux.remove(info.id) : Promise.resolve()),
   };
 }

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Refusal, type TurnProgress, type WorkerEvent } from '#protocol';
 import { Spool } from '../link/spool.js';
 import { Store, type Table } from '../store/store.js';
-import type { Launch, PaneRecord, Paste } from './records.js';
+import type { Doubt, Launch, PaneRecord, Paste } from './records.js';
 
 /** How long an ended session is remembered, for a resume, and for a coordinator restored from a backup. */
 const REMEMBER_MS = 30 * 24 * 60 * 60 * 1000;
@@ -15,6 +15,7 @@ export class PaneJournal implements OnModuleDestroy {
   readonly launches: Table<Launch>;
   /** By session id. Kept apart from the pane's record, which is written far more often. */
   readonly pastes: Table<Paste>;
+  readonly doubts: Table<Doubt[]>;
   /** When each stopped session ended, by its id. */
   readonly ended: Table<number>;
 
@@ -29,6 +30,7 @@ export class PaneJournal implements OnModuleDestroy {
     this.panes = store.table('pane');
     this.launches = store.table('launch');
     this.pastes = store.table('paste');
+    this.doubts = store.table('doubt');
     this.ended = store.table('ended');
     this.turns = store.table('turn');
   }
@@ -56,6 +58,12 @@ export class PaneJournal implements OnModuleDestroy {
     this.spool.push({ type: 'event', sessionId, event });
   }
 
+  /** Writes down what is about to be pressed, so that no key is without its author. Throws when it cannot. */
+  announce(sessionId: string, event: WorkerEvent): void {
+    this.reportEvent(sessionId, event);
+    this.store.commit();
+  }
+
   amendLaunch(sessionId: string, change: Partial<Launch>): void {
     const launch = this.launches.get(sessionId);
     if (launch) this.launches.set(sessionId, { ...launch, ...change });
@@ -70,6 +78,7 @@ export class PaneJournal implements OnModuleDestroy {
   markEnded(sessionId: string): void {
     this.panes.delete(sessionId);
     this.pastes.delete(sessionId);
+    this.doubts.delete(sessionId);
     this.ended.set(sessionId, Date.now());
   }
 

@@ -9,6 +9,7 @@ import { ChannelFollower, type ChannelCursor } from './channel/index.js';
 import { hasLapsed, pastBanner, trackLimit } from './limit.js';
 import type { HostFrame, PaneHost } from './pane-host.js';
 import type { PaneJournal } from './pane-journal.js';
+import { PasteLedger } from './paste-ledger.js';
 import { Readers, UNREAD } from './readers.js';
 import type { PaneRecord } from './records.js';
 import { nextStatus, STARTING, type Status } from './status.js';
@@ -21,9 +22,21 @@ const CLOCK_CHECK_MS = 60_000;
 
 const COVERED = 'the agent is not in the foreground of its pane';
 
+interface InputState {
+  /** The tool has been seen to read what it is sent. */
+  proven: boolean;
+  /** The last probe got no echo. */
+  isDeaf: boolean;
+  straySpaces: number;
+  /** The caret before a probe that was typed behind text, and is still unanswered. */
+  probedFrom?: string;
+  droppedPastes: number;
+}
+
 /** One agent's pane. It reads the screen and the tool's channel, and reports each change. It presses no key. */
 export class Pane {
   readonly tracker: TurnTracker;
+  readonly pastes: PasteLedger;
   readonly readers: Readers;
   readonly watcher: Watcher;
 
@@ -33,7 +46,9 @@ export class Pane {
   stopping = false;
   choiceShownAt = 0;
   /** What is known of the way keys take to the agent. */
-  readonly input = { proven: false, straySpaces: 0, droppedPastes: 0 };
+  readonly input: InputState = { proven: false, isDeaf: false, straySpaces: 0, droppedPastes: 0 };
+  /** The last mode that the screen showed. A dialog hides it. */
+  lastMode: Mode | undefined;
 
   private status: Status;
   private follower: ChannelFollower | undefined;
@@ -49,11 +64,13 @@ export class Pane {
     const { channel } = profile;
     this.readers = new Readers(profile);
     this.watcher = new Watcher(() => this.read(), host.pollMs);
+    this.pastes = new PasteLedger(record.sessionId, this.readers, journal);
     this.tracker = new TurnTracker(
       record,
+      this.pastes,
       this.readers,
       journal,
-      !!channel && 'silentInterrupts' in channels[channel],
+      !!channel && !!channels[channel].silentInterrupts,
     );
     // While no worker watched, the dialog may have given way to a look-alike, so its id is not kept.
     this.status = { state: { ...(record.state ?? STARTING), choice: null } };
@@ -92,6 +109,12 @@ export class Pane {
     this.journal.panes.set(this.sessionId, Object.assign(this.record, change));
   }
 
+  /** For a coordinator that may have forgotten it. */
+  repeatState(): void {
+    if (this.record.state)
+      this.journal.spool.push({ type: 'pane', sessionId: this.sessionId, state: this.record.state });
+  }
+
   /** Makes the open choice's id stale, even if the next dialog looks just the same. */
   retireChoice(): void {
     this.status = { ...this.status, state: { ...this.state, choice: null } };
@@ -119,6 +142,7 @@ export class Pane {
       else if (!(err instanceof TmuxUnavailableError))
         log.error({ err, session: this.sessionId }, 'cannot read a pane');
     }
+    this.onLook(this);
   }
 
   private saw(frame: HostFrame): void {
@@ -135,6 +159,7 @@ export class Pane {
     const turnEndsAt = this.tracker.onScreen({ frame, reading: pastBanner(raw) }, now);
     const view = (this.view = { frame, reading: this.pastLimit(raw) });
     const { modeTarget, limit, launchedAt } = this.record;
+    if (view.reading.mode !== 'unknown') this.lastMode = view.reading.mode;
     if (view.reading.status === 'idle' && modeOf(this.profile, view) === modeTarget)
       this.reachedMode(modeTarget);
 
@@ -143,7 +168,7 @@ export class Pane {
         now,
         reading: view.reading,
         turnIsOpen: this.tracker.isBusy,
-        composerIsOurs: this.tracker.ownsComposer(view),
+        composerIsOurs: this.pastes.ownsComposer(view),
         startsBy: now + launchedAt + this.profile.startupMs - Date.now(),
         modeTarget: this.record.modeTarget,
         resetsAt: limit?.resetsAt ?? null,
@@ -160,7 +185,6 @@ export class Pane {
     this.watcher.lookAt(
       Math.min(...[turnEndsAt, this.status.changesAt, lapsesAt].map((at) => at ?? Infinity)),
     );
-    this.onLook(this);
   }
 
   /** A limit's banner stays up. It no longer counts once the limit has ended, or while a later turn runs. */

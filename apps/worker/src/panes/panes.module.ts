@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import { Module, type OnApplicationShutdown } from '@nestjs/common';
-import { makePrivateDir, socketPath } from '#home';
+import { makePrivateDir, tmuxSocket } from '#home';
 import { TmuxServer } from '#tmux';
 import { WorkerConfig } from '../config.js';
 import { LinkModule } from '../link/link.module.js';
 import { Adopter } from './adopt/adopter.js';
+import { Checkouts } from '../workspaces/checkouts.js';
+import { ToolVersions } from './launch/tool-versions.js';
+import { Terminals } from './terminals.js';
 import { Chores } from './chores.js';
 import { serverEnvironment } from './launch/environment.js';
 import { Launcher } from './launch/launcher.js';
@@ -15,7 +18,7 @@ import { Panes } from './panes.js';
 
 function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
   return TmuxServer.open({
-    socket: socketPath(dir, 'tmux.sock'),
+    socket: tmuxSocket(dir),
     scratchDir: makePrivateDir(join(dir, 'scratch')),
     env: serverEnvironment(process.env),
   });
@@ -30,6 +33,9 @@ function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
     Panes,
     Launcher,
     Adopter,
+    Checkouts,
+    Terminals,
+    ToolVersions,
     PaneCalls,
     Chores,
   ],

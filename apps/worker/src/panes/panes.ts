@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { paneLink } from '#home';
 import { log } from '#log';
 import { TmuxServer, type PaneInfo } from '#tmux';
 import { BUILT_IN_PROFILES } from '#tools';
@@ -76,7 +77,8 @@ export class Panes extends EventEmitter<{ looked: [Pane] }> implements OnModuleI
     pane?.close();
     this.bySession.delete(sessionId);
     const paneId = pane?.record.paneId ?? '';
-    if (this.byPaneId.get(paneId) === pane) this.byPaneId.delete(paneId);
+    if (this.byPaneId.get(paneId) === pane && this.byPaneId.delete(paneId))
+      rmSync(paneLink(this.config.dir, paneId), { force: true });
     this.journal.markEnded(sessionId);
     rmSync(this.dirOf(sessionId), { recursive: true, force: true });
   }

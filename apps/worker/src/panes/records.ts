@@ -6,7 +6,8 @@ import type { Limit } from './limit.js';
 
 /** How a session was started, and what it has come to since. It outlasts the pane, so that it can be resumed. */
 export interface Launch extends Omit<CallArgs<'pane.start'>, 'sessionId'> {
-  leg: number;
+  /** Names the resume that began this leg. */
+  attempt?: string;
   conversation?: { id: string; transcript?: string };
   wasPrompted?: boolean;
   usage?: Usage;
@@ -16,6 +17,8 @@ export interface Launch extends Omit<CallArgs<'pane.start'>, 'sessionId'> {
 export interface OpenTurn {
   id: string;
   provenBy: ReplySource;
+  /** The first letters of its prompt, to know its echo in the conversation by. */
+  opening?: string;
   /** A slash command, which may have no reply. */
   command?: boolean;
   /** Who has had the interrupt keys pressed. */
@@ -28,7 +31,7 @@ export interface PaneRecord {
   tool: string;
   /** A copy of a user's profile, since its file can change or break while the agent runs. */
   profile?: Profile;
-  leg: number;
+  attempt?: string;
   launchedAt: number;
   launch: Omit<CallResult<'pane.start'>, 'pane'>;
   adoption?: Adoption;
@@ -48,7 +51,6 @@ export function newPaneRecord(sessionId: string, profile: Profile, launch: PaneR
     sessionId,
     tool: profile.id,
     profile: BUILT_IN_PROFILES.includes(profile) ? undefined : profile,
-    leg: 1,
     launchedAt: Date.now(),
     launch,
     paneId: null,
@@ -68,8 +70,10 @@ export interface Paste {
   command: boolean;
   /**
    * `pasting`: it may be in the composer, and Enter has not been pressed. `entered`: Enter may have been.
-   * `shown`: the screen proved the delivery. `doubted`: the turn is `unconfirmed`.
-   * `returned`: we interrupted the turn, after which some tools put its prompt back in the composer.
+   * `shown`: the screen proved the delivery. `left`: its turn is over, and it may still be in the composer.
    */
-  phase: 'pasting' | 'entered' | 'shown' | 'doubted' | 'returned';
+  phase: 'pasting' | 'entered' | 'shown' | 'left';
 }
+
+/** The text of an `unconfirmed` turn, which a late submit can still prove delivered. */
+export type Doubt = Pick<Paste, 'turnId' | 'text'>;

@@ -3,7 +3,8 @@ import { nextStatus, STARTING } from './status.js';
 
 const dialog = { title: 'Proceed?', body: 'ls', options: [{ id: '1', label: 'Yes' }], highlighted: '1' };
 const screens = {
-  idle: { status: 'idle', composer: { text: '' } },
+  idle: { status: 'idle', composer: { text: '', drawn: '❯' } },
+  blankLines: { status: 'idle', composer: { text: '', drawn: '❯\n' } },
   draft: { status: 'idle', composer: { text: 'half' } },
   strange: { status: 'unknown' },
   dialog: { status: 'waiting', dialog },
@@ -69,4 +70,8 @@ test('a dialog keeps its id while it shows, and a later look-alike gets another'
     ({ choice }) => choice?.id,
   );
   expect([same === first, twin === first]).toEqual([true, false]);
+});
+
+test('a composer that has grown by blank lines holds a draft', () => {
+  expect(states([0, 'idle'], [1, 'blankLines']).map(({ draft }) => draft)).toEqual([false, true]);
 });

@@ -1,3 +1,4 @@
+import stripAnsi from 'strip-ansi';
 import { newId, type Choice, type Mode, type PaneState } from '#protocol';
 import type { Dialog, Reading } from '#tools';
 
@@ -41,6 +42,8 @@ export interface Status {
   state: PaneState;
   unknownSince?: number;
   draftGoneAt?: number;
+  /** The height of the composer when it is really empty. */
+  emptyRows?: number;
   /** When the state changes by itself if nothing is drawn. */
   changesAt?: number;
 }
@@ -61,6 +64,16 @@ function choiceFor(dialog: Dialog | null, before: Choice | null): Choice | null 
 }
 
 export function nextStatus(before: Status, facts: Facts): Status {
+  const { composer } = facts.reading;
+  const rows =
+    composer?.text === '' && facts.reading.status === 'idle' ? composer.drawn.split('\n').length : undefined;
+  const emptyRows = Math.min(before.emptyRows ?? Infinity, rows ?? Infinity);
+  // A draft of nothing but new lines shows only in the box's height. A hint that wraps has letters.
+  const hasBlankLines = rows !== undefined && rows > emptyRows && !/\p{L}/u.test(stripAnsi(composer!.drawn));
+  return { ...statusFrom(before, facts, !!composer?.text || hasBlankLines), emptyRows };
+}
+
+function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
   const { now, reading } = facts;
   if (reading.status === 'unknown') {
     const unknownSince = before.unknownSince ?? now;
@@ -74,9 +87,7 @@ export function nextStatus(before: Status, facts: Facts): Status {
 
   const isLimited = reading.status === 'limited';
   // A dialog can hide the composer, and a draft with it.
-  const showsDraft = reading.composer
-    ? reading.composer.text !== '' && !facts.composerIsOurs
-    : before.state.draft;
+  const showsDraft = reading.composer ? hasText && !facts.composerIsOurs : before.state.draft;
   const draftGoneAt = before.state.draft && !showsDraft ? (before.draftGoneAt ?? now) : undefined;
   const lingers = draftGoneAt !== undefined && !facts.turnIsOpen && now < draftGoneAt + DRAFT_LINGERS_MS;
 

@@ -1,82 +1,65 @@
 import { newId, type ReplySource, type TurnProgress } from '#protocol';
 import { isSamePrompt, type AgentEvent } from '#tools';
 import type { PaneJournal } from './pane-journal.js';
+import type { PasteLedger } from './paste-ledger.js';
 import { quietEnding } from './quiet-ending.js';
 import type { Readers } from './readers.js';
 import type { OpenTurn, PaneRecord, Paste } from './records.js';
 import { wordsOf, type View } from './view.js';
 
-/** A submit this soon after our Enter is ours, even where the tool has reworded it. */
+/** This soon after our Enter, a tool may report our text with more added, or a command as what it expands to. */
 const OUR_SUBMIT_MS = 2000;
 
 export type TurnEvent = Exclude<AgentEvent, { type: 'conversation' | 'usage' }>;
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, '');
+}
+
+function openingOf(prompt: string): string {
+  return squeezed(prompt.slice(0, 200)).slice(0, 40);
+}
 
 /** Decides which turn each submit and each reply belongs to, from the tool's channel and its screen. */
 export class TurnTracker {
   private enteredAt = -Infinity;
   /** The screen before our paste. An earlier turn may have left the same prompt on it. */
   private wordsBefore: string | undefined;
-  /** The last paste that was submitted, and until when the screen may lag behind that news. */
-  private submittedPaste: (Paste & { leavesBy?: number }) | undefined;
   private quietSince: number | undefined;
-  private hasShownWork = false;
+  private seenOfTurn = { work: false, echo: false };
   private wasIdle = false;
 
   /** With `silentInterrupts`, the tool's channel says nothing when a turn is interrupted. */
   constructor(
     private readonly record: PaneRecord,
+    private readonly pastes: PasteLedger,
     private readonly readers: Readers,
     private readonly journal: PaneJournal,
     private readonly silentInterrupts: boolean,
   ) {}
 
-  get paste(): Paste | undefined {
-    return this.journal.pastes.get(this.record.sessionId);
-  }
-
-  /** The paste whose turn has no outcome yet. */
-  get sending(): Paste | undefined {
-    const { paste } = this;
-    return paste?.phase === 'pasting' || paste?.phase === 'entered' ? paste : undefined;
-  }
-
   get isBusy(): boolean {
-    return this.record.turn !== null || this.paste?.phase === 'entered' || !!this.submittedPaste?.leavesBy;
-  }
-
-  /** Whether what the composer shows is no person's draft. */
-  ownsComposer(view: View): boolean {
-    return !!this.sending || !!this.submittedPaste?.leavesBy || this.holdsPaste(view);
-  }
-
-  /** Whether the composer shows our own text, and nothing else. */
-  holdsPaste({ reading }: View): boolean {
-    const { paste } = this;
-    return !!paste && paste.phase !== 'shown' && this.readers.holds(reading.composer, paste.text);
+    return this.record.turn !== null || this.pastes.paste?.phase === 'entered' || !!this.pastes.leavesBy;
   }
 
   beginPaste(paste: Omit<Paste, 'phase'>, view: View): void {
     this.wordsBefore = wordsOf(view);
-    this.setPaste({ ...paste, phase: 'pasting' });
-  }
-
-  /** For text that is known not to have reached the agent. */
-  withdrawPaste(): void {
-    if (this.paste?.phase === 'pasting') this.journal.pastes.delete(this.record.sessionId);
+    this.pastes.set(paste, 'pasting');
   }
 
   /** Must come before each Enter, so that a restarted worker knows that one may have been pressed. */
   beforeEnter(): void {
-    if (this.paste?.phase === 'pasting') this.setPaste({ ...this.paste, phase: 'entered' });
+    const { paste } = this.pastes;
+    if (paste?.phase === 'pasting') this.pastes.set(paste, 'entered');
     this.journal.store.commit();
     this.enteredAt = performance.now();
   }
 
   /** Ends a send that has no proof either way. Its text is remembered, in case proof comes later. */
   doubt(reason: string): void {
-    const paste = this.sending;
+    const paste = this.pastes.sending;
     if (!paste) return;
-    this.setPaste({ ...paste, phase: 'doubted' });
+    this.pastes.noteDoubt(paste);
     this.report(paste.turnId, { state: 'unconfirmed', reason });
   }
 
@@ -85,10 +68,7 @@ export class TurnTracker {
     const { turn } = this.record;
     if (!turn) return;
     this.setTurn({ ...turn, interruptedBy: author });
-    const paste = [this.paste, this.submittedPaste].find((each) => each?.turnId === turn.id);
-    // While the channel may still report the submit, the text has to stay claimable.
-    if (paste && (paste.phase !== 'shown' || !this.record.cursor))
-      this.setPaste({ ...paste, phase: 'returned' });
+    this.pastes.expectBack(turn.id);
   }
 
   onEvent(event: TurnEvent): void {
@@ -109,20 +89,18 @@ export class TurnTracker {
   /** Returns the time at which to look again even if nothing is drawn. */
   onScreen(view: View, now: number): number | undefined {
     const { status, composer } = view.reading;
-    const left = this.submittedPaste;
-    if (left?.leavesBy && now < left.leavesBy && this.readers.holds(composer, left.text))
-      return left.leavesBy;
-    if (left) left.leavesBy = undefined;
+    this.pastes.onScreen(view, now);
+    if (this.pastes.leavesBy) return this.pastes.leavesBy;
 
     this.noticeSubmit(view);
     const { turn } = this.record;
     if (!turn) return undefined;
 
-    this.hasShownWork ||= status === 'working' || status === 'waiting';
+    this.seenOfTurn.work ||= status === 'working' || status === 'waiting';
     const ending = quietEnding(turn, {
       reading: view.reading,
-      isComposerFree: composer?.text === '' || this.holdsPaste(view),
-      mayEndUntold: this.silentInterrupts && this.hasShownWork,
+      isComposerFree: composer?.text === '' || this.pastes.holds(view),
+      mayEndUntold: this.silentInterrupts && this.seenOfTurn.work,
     });
     this.quietSince = ending ? (this.quietSince ?? now) : undefined;
     if (!ending) return undefined;
@@ -133,10 +111,10 @@ export class TurnTracker {
 
   /** Settles whatever was under way when the agent went. */
   onGone(how: 'stopped' | 'exited' | 'lost', cause: string): void {
-    const paste = this.sending;
+    const paste = this.pastes.sending;
     // A lost pane may mean a power cut, and the mark for Enter does not wait for the disk.
     if (paste?.phase === 'pasting' && how !== 'lost') {
-      this.withdrawPaste();
+      this.pastes.withdraw();
       this.report(paste.turnId, {
         state: how === 'stopped' ? 'cancelled' : 'failed',
         reason: `it was not submitted: ${cause}`,
@@ -161,15 +139,18 @@ export class TurnTracker {
 
   private noticeSubmit(view: View): void {
     const { status } = view.reading;
-    const paste = this.sending;
+    const paste = this.pastes.sending;
     if (paste?.phase === 'entered' && this.showsSubmit(view, paste)) this.shown(paste);
 
-    // With no channel, a person's prompt shows only as work that we did not ask for.
-    if (status === 'working' && this.wasIdle && !this.record.cursor && !this.record.turn && !paste) {
+    // Where no channel speaks, a person's prompt shows as work that we did not ask for, or as another echo.
+    const { turn, cursor } = this.record;
+    const isUnasked = status === 'working' && this.wasIdle && !cursor && !turn && !paste;
+    if (isUnasked || turn?.opening) {
       const prompt = this.readers.exchange(view.frame)?.prompt;
-      if (!prompt) return;
-      if (this.paste?.phase === 'doubted' && isSamePrompt(prompt, this.paste.text)) this.shown(this.paste);
-      else this.typed(prompt, 'screen');
+      const isEcho = !!prompt && openingOf(prompt) === turn?.opening;
+      if (prompt && !isEcho && (isUnasked || this.seenOfTurn.echo)) this.unasked(prompt, 'screen');
+      else if (!prompt && isUnasked) return;
+      this.seenOfTurn.echo ||= isEcho;
     }
     if (status !== 'unknown') this.wasIdle = status === 'idle' && !this.record.turn;
   }
@@ -190,34 +171,54 @@ export class TurnTracker {
   }
 
   private shown(paste: Paste): void {
-    this.setPaste({ ...paste, phase: 'shown' });
-    this.open({ id: paste.turnId, provenBy: 'screen', command: paste.command });
+    this.pastes.set(paste, 'shown');
+    this.open({
+      id: paste.turnId,
+      provenBy: 'screen',
+      opening: openingOf(paste.text),
+      command: paste.command,
+    });
   }
 
   private submitted(text: string): void {
-    const { paste } = this;
-    const followsEnter = performance.now() - this.enteredAt < OUR_SUBMIT_MS;
-    if (!paste || paste.phase === 'returned' || !(followsEnter || isSamePrompt(text, paste.text))) {
-      return this.typed(text, 'channel');
-    }
+    const { paste } = this.pastes;
+    if (!paste || paste.phase === 'left' || !this.isSubmitOf(paste, text))
+      return this.unasked(text, 'channel');
 
-    this.journal.pastes.delete(this.record.sessionId);
-    this.submittedPaste = { ...paste, phase: 'entered', leavesBy: performance.now() + OUR_SUBMIT_MS };
+    this.pastes.noteSubmitted(paste);
     const { turn } = this.record;
     if (paste.phase !== 'shown') this.open({ id: paste.turnId, provenBy: 'channel' });
-    else if (turn?.id === paste.turnId) this.setTurn({ ...turn, provenBy: 'channel', command: false });
+    else if (turn?.id === paste.turnId)
+      this.setTurn({ id: turn.id, provenBy: 'channel', interruptedBy: turn.interruptedBy });
   }
 
-  private typed(text: string, provenBy: ReplySource): void {
-    const turnId = newId('turn');
-    this.journal.spool.push({ type: 'typed', sessionId: this.record.sessionId, turnId, text });
-    this.open({ id: turnId, provenBy });
+  private isSubmitOf(paste: Paste, text: string): boolean {
+    if (isSamePrompt(text, paste.text)) return true;
+    const followsEnter = performance.now() - this.enteredAt < OUR_SUBMIT_MS;
+    return followsEnter && (paste.command || squeezed(text).startsWith(squeezed(paste.text)));
+  }
+
+  /** A submit that is not the send under way: late proof of an earlier one, or else a person's own. */
+  private unasked(text: string, provenBy: ReplySource): void {
+    const { turn, sessionId } = this.record;
+    const opening = provenBy === 'screen' ? openingOf(text) : undefined;
+    // The screen can show a turn, and we can interrupt it, before its channel has spoken.
+    if (provenBy === 'channel' && turn?.opening === openingOf(text))
+      return this.setTurn({ ...turn, provenBy, opening });
+
+    const doubt = this.pastes.settleDoubt(text);
+    const id = doubt?.turnId ?? newId('turn');
+    if (!doubt) {
+      this.doubt('a person changed the text in the pane, and submitted that');
+      this.journal.spool.push({ type: 'typed', sessionId, turnId: id, text });
+    }
+    this.open({ id, provenBy, opening });
   }
 
   private open(turn: OpenTurn): void {
     // A reply belongs to the last submit before it, so the earlier turn will get none.
     this.end({ state: 'interrupted', reason: 'a later prompt took over' });
-    this.hasShownWork = false;
+    this.seenOfTurn = { work: false, echo: false };
     this.setTurn(turn);
     this.report(turn.id, { state: 'delivered' });
   }
@@ -235,10 +236,6 @@ export class TurnTracker {
     this.record.turn = turn;
     this.quietSince = undefined;
     this.journal.panes.set(this.record.sessionId, this.record);
-  }
-
-  private setPaste(paste: Paste): void {
-    this.journal.pastes.set(this.record.sessionId, paste);
   }
 
   private report(turnId: string, progress: TurnProgress): void {

@@ -50,6 +50,14 @@ export class LogFile {
     return file;
   }
 
+  /** Opens the file as it is, less a last line that was cut short. */
+  static reopen(path: string): LogFile {
+    const file = new LogFile(openSync(path, 'a'));
+    file.size = readFileSync(path).lastIndexOf('\n') + 1;
+    ftruncateSync(file.fd, file.size);
+    return file;
+  }
+
   /** Once this returns, the line outlives the process. `sync` makes it outlive the machine. */
   append(line: string): void {
     const bytes = Buffer.from(`${line}\n`);

@@ -1,3 +1,4 @@
+import { statfsSync } from 'node:fs';
 import { inBackground, log } from '#log';
 import { LogFile, readLines } from './log-file.js';
 
@@ -5,6 +6,13 @@ const FORMAT = 1;
 
 /** The file is written afresh once it has outgrown its live content by this much, and has doubled. */
 const SLACK_BYTES = 4 * 1024 * 1024;
+
+/** Kept free for the agents' events, which must still be recorded once new calls are refused. */
+const LEAST_FREE_BYTES = 64 * 1024;
+
+export function isDiskFull(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes((error as NodeJS.ErrnoException).code ?? '');
+}
 
 /** A row to set, or with no value, to delete. */
 type Write = [table: string, key: string, value?: unknown];
@@ -38,17 +46,25 @@ export class Table<T> {
  * between two awaits goes out as one line, so a crash never keeps a fact and loses the record reporting it.
  */
 export class Store {
+  /** Why the last write failed, until one works. */
+  fault: string | null = null;
+
   private readonly tables = new Map<string, Table<unknown>>();
   private readonly dirty = new Map<string, Write>();
   private file: LogFile;
   private liveBytes: number;
   private scheduled = false;
-  private failing = false;
   private closed = false;
 
   constructor(private readonly path: string) {
     this.load();
-    this.file = LogFile.create(path, this.snapshot());
+    try {
+      this.file = LogFile.create(path, this.snapshot());
+    } catch (error) {
+      // With no room for a copy, the agents must still be watched.
+      if (!isDiskFull(error)) throw error;
+      this.file = LogFile.reopen(path);
+    }
     this.liveBytes = this.file.size;
   }
 
@@ -67,7 +83,15 @@ export class Store {
     });
     this.file.append(JSON.stringify(writes));
     this.dirty.clear();
-    this.failing = false;
+    this.fault = null;
+  }
+
+  /** Throws unless the disk has room for a call and its result. */
+  requireRoom(): void {
+    this.commit();
+    const { bavail, bsize } = statfsSync(this.path);
+    if (bavail * bsize < LEAST_FREE_BYTES)
+      throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
   }
 
   /** Resolves once the changes would outlive a power cut. */
@@ -97,8 +121,8 @@ export class Store {
       this.commit();
       if (this.file.size > 2 * this.liveBytes + SLACK_BYTES) this.compact();
     } catch (err) {
-      if (!this.failing) log.error({ err }, 'cannot write the journal');
-      this.failing = true;
+      if (!this.fault) log.error({ err }, 'cannot write the journal');
+      this.fault = `cannot write ${this.path}: ${(err as Error).message}`;
     }
   }
 

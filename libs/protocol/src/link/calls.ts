@@ -2,15 +2,22 @@ import { z } from 'zod';
 import { idOf } from '../ids.js';
 import { Mode } from '../modes.js';
 import { ProblemCode } from '../problem.js';
+import { Repo } from '../project.js';
 import { Environment, PaneAddress } from '../session.js';
 import { AgentText, Line, Name, SystemText } from '../text.js';
 import { HoldReason } from '../turn.js';
 
 const forSession = z.object({ sessionId: idOf('session') });
 const forTurn = forSession.extend({ turnId: idOf('turn') });
-const launch = z.object({ tool: Name, dir: SystemText.optional(), mode: Mode.optional() });
+const launch = z.object({
+  tool: Name,
+  dir: SystemText.optional(),
+  repo: Repo.optional(),
+  mode: Mode.optional(),
+  /** The session whose agent asks for this one. The new one may be no more permissive. */
+  parentId: idOf('session').optional(),
+});
 
-const forLeg = forSession.extend({ leg: z.int().positive() });
 const byAuthor = forSession.extend({ author: Line });
 const target = z.object({ socket: SystemText, pane: Line, tool: Name.optional() });
 
@@ -19,6 +26,8 @@ const Started = z.object({
   workspace: AgentText,
   branch: AgentText.nullable(),
   fake: z.boolean(),
+  /** The SHA-256 of the credential that the agent was given. */
+  agentKeyHash: Line.optional(),
 });
 
 /** Everything a worker does for the coordinator: each call's arguments and result. */
@@ -37,7 +46,7 @@ export const CALLS = {
   /** Whether `pane.resume` would work. */
   'pane.recall': { args: forSession, result: z.object({}) },
   /** Starts the session's next leg, in the same conversation. `orFresh` allows a new one where none was begun. */
-  'pane.resume': { args: forLeg.extend({ orFresh: z.boolean() }), result: Started },
+  'pane.resume': { args: forSession.extend({ attempt: Line, orFresh: z.boolean() }), result: Started },
   /** Which tool runs in a person's pane, if `pane.adopt` would work. */
   'pane.probe': { args: target, result: z.object({ tool: Name }) },
   'pane.adopt': { args: target.extend(forSession.shape), result: Started },
@@ -48,11 +57,18 @@ export const CALLS = {
   },
   'pane.mode': { args: byAuthor.extend({ mode: Mode }), result: z.object({}) },
   'pane.interrupt': { args: byAuthor, result: z.object({}) },
+  /** Asks for the state of these sessions, and of their delivered turns, to be reported again. */
+  'pane.sync': {
+    args: z.object({ sessions: z.array(forSession.extend({ turnIds: z.array(idOf('turn')) })) }),
+    result: z.object({}),
+  },
+  /** Has the worker open its end of a terminal. */
+  'pane.attach': { args: forSession.extend({ ticket: Line }), result: z.object({}) },
   /** Takes a person's word that a usage limit is over. */
   'pane.unlimit': { args: byAuthor, result: z.object({}) },
   /** `held` says why nothing was typed. Any other end comes up as a `turn` record before this result. */
   'pane.send': {
-    args: forTurn.extend({ text: z.string(), command: z.boolean() }),
+    args: forTurn.extend({ text: z.string(), command: z.boolean(), expiresAt: z.number().optional() }),
     result: z.object({ held: HoldReason.nullable() }),
   },
   'pane.cancel': { args: forTurn.extend({ author: Line }), result: z.object({ cancelled: z.boolean() }) },

@@ -8,6 +8,8 @@ export const LinkPath = {
   LEASE: '/v1/harness/lease',
   /** A WebSocket that carries one connection to Redis. */
   RELAY: '/v1/harness/redis',
+  /** A WebSocket that carries a pane's picture up and a person's keys down, while someone is attached. */
+  TERMINAL: '/v1/harness/terminal',
   UPLINK: '/v1/harness/uplink',
   APPS: '/v1/harness/local-apps',
 } as const;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ModeReading } from '../modes.js';
+import { Notice } from './notices.js';
 import { AgentText, Labels, Line, Name, SystemText } from '../text.js';
 
 export const REPORT_INTERVAL_MS = 10_000;
@@ -13,7 +14,13 @@ export const Report = z.object({
   shared: z.boolean(),
   labels: Labels,
   roots: z.array(SystemText),
-  tools: z.array(z.object({ id: Name, installed: z.boolean() })),
+  tools: z.array(z.object({ id: Name, installed: z.boolean(), version: Line.nullable().default(null) })),
+  /** The most agents that it runs at once, or null for no limit. */
+  capacity: z.int().nonnegative().nullable().default(null),
+  /** The one-minute load average for each core. */
+  load: z.number().default(0),
+  /** Each spool that holds records of `runs` sessions which the coordinator has not received. */
+  unsynced: z.array(z.object({ root: SystemText, runs: z.int(), linked: z.boolean() })).default([]),
   /** What the person at this machine has to fix, such as a profile that was refused. */
   faults: z.array(AgentText).default([]),
   panes: z.array(z.object({ sessionId: Line, alive: z.boolean(), mode: ModeReading })),
@@ -21,3 +28,6 @@ export const Report = z.object({
   backlog: z.int(),
 });
 export type Report = z.infer<typeof Report>;
+
+export const ReportAnswer = z.object({ notices: z.array(Notice) });
+export type ReportAnswer = z.infer<typeof ReportAnswer>;

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterEach, beforeEach } from '@jest/globals';
-import { attachCommand, TmuxServer } from '../index.js';
+import { TmuxServer } from '../index.js';
+import { attachCommand } from './attach.js';
 import type { PaneExit, PaneInfo, SpawnRequest, TmuxOptions } from '../index.js';
 
 /** Only a failing test waits this long. */

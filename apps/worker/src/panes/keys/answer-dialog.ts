@@ -29,8 +29,20 @@ export async function answerDialog(
     }
 
     requireInTime();
+    const { choiceId: id, optionId: picked, author } = args;
+    const label = dialog.options.find((option) => option.id === picked)?.label ?? '';
+    if (step.confirms)
+      pane.journal.announce(pane.sessionId, {
+        kind: 'answer',
+        id,
+        title: dialog.title,
+        body: dialog.body,
+        picked,
+        label,
+        author,
+      });
     await pane.host.sendKey(step.key);
-    if (step.confirms) return confirmClosed(pane, view, args);
+    if (step.confirms) return confirmClosed(pane, view, args, label);
 
     const moved = await pane.until(
       ({ reading }) => reading.status !== 'unknown' && reading.dialog?.highlighted !== dialog.highlighted,
@@ -60,8 +72,8 @@ async function confirmClosed(
   pane: Pane,
   before: View,
   { choiceId, optionId, author }: CallArgs<'pane.answer'>,
+  label: string,
 ): Promise<void> {
-  const label = before.reading.dialog?.options.find(({ id }) => id === optionId)?.label ?? '';
   const words = wordsOf(before);
   // A dialog that gives way at once to its twin only shows that in the conversation above it.
   const closed = await pane.until(

@@ -11,20 +11,20 @@ const SEND_MS = 3000;
 
 /** Stops the turn that is running now. An idle agent gets no key, and nor does a later turn. */
 export async function interruptTurn(pane: Pane, author: string): Promise<void> {
-  const { tracker, record } = pane;
-  await pane.until(() => !tracker.sending, SEND_MS);
-  if (tracker.sending)
+  const { tracker, pastes, record } = pane;
+  await pane.until(() => !pastes.sending, SEND_MS);
+  if (pastes.sending)
     throw new Refusal('E_NOT_NOW', 'The prompt is still being typed.', 'Try again in a moment.');
 
   const turn = record.turn?.id;
-  const isSameTurn = (): boolean => record.turn?.id === turn && !tracker.sending;
+  const isSameTurn = (): boolean => record.turn?.id === turn && !pastes.sending;
   const showsWork = (): boolean => pane.view?.reading.status === 'working';
   // Outside a turn a dialog is the tool's own, such as its trust question, where Escape quits.
   const showsDialog = (): boolean => !!turn && !!pane.view?.reading.dialog;
   const isOver = (): boolean => !isSameTurn() || (!turn && !showsWork());
   if (isOver()) return;
 
-  pane.journal.reportEvent(pane.sessionId, { kind: 'log', message: `${author} interrupted the turn.` });
+  pane.journal.reportEvent(pane.sessionId, { kind: 'interrupt', author });
   for (let tries = 0; tries < TRIES; tries++) {
     await pane.until(() => isOver() || showsWork() || showsDialog(), REACTION_MS);
     if (isOver() || pane.isGone) return;

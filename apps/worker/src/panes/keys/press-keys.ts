@@ -29,28 +29,25 @@ export async function pressKeys(
       `${why}, so ${pressed.length > 0 ? `only ${pressed.join(' ')} was` : 'no key was'} pressed.`,
       fix,
     );
-  try {
-    for (const key of keys) {
-      if (pressed.length > 0) await sleep(PAUSE_MS);
-      const view = await pane.until(() => true, 0);
-      if (!view || view.frame.covered)
-        throw refuse('E_NO_AGENT', 'The agent does not have the terminal', 'See `muster capture`.');
-      if ((pane.state.choice?.id ?? null) !== choiceId) {
-        throw refuse('E_CHOICE_STALE', 'A dialog has opened, closed or changed', 'See `muster show`.');
-      }
-      if (key === mode?.key && !allowBypass && nextMode(pane) === 'bypass') {
-        throw refuse(
-          'E_FORBIDDEN',
-          `${key} would put the agent in bypass mode`,
-          'Use `muster mode`, which passes over it.',
-        );
-      }
-      requireInTime();
-      await pane.host.sendKey(key);
-      pressed.push(key);
+  for (const key of keys) {
+    if (pressed.length > 0) await sleep(PAUSE_MS);
+    const view = await pane.until(() => true, 0);
+    if (!view || view.frame.covered)
+      throw refuse('E_NO_AGENT', 'The agent does not have the terminal', 'See `muster capture`.');
+    if ((pane.state.choice?.id ?? null) !== choiceId) {
+      throw refuse('E_CHOICE_STALE', 'A dialog has opened, closed or changed', 'See `muster show`.');
     }
-  } finally {
-    if (pressed.length > 0) pane.journal.reportEvent(pane.sessionId, { kind: 'keys', keys: pressed, author });
+    if (key === mode?.key && !allowBypass && nextMode(pane) === 'bypass') {
+      throw refuse(
+        'E_FORBIDDEN',
+        `${key} would put the agent in bypass mode`,
+        'Use `muster mode`, which passes over it.',
+      );
+    }
+    requireInTime();
+    if (pressed.length === 0) pane.journal.announce(pane.sessionId, { kind: 'keys', keys, author });
+    await pane.host.sendKey(key);
+    pressed.push(key);
   }
   // The caller is then shown the screen that the last key led to.
   await sleep(PAUSE_MS);

@@ -4,6 +4,7 @@ import type { View } from '../view.js';
 /** A tool that reads its input echoes well within the first wait. The waits then double, up to the last. */
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 1000;
+const DEAF_WAIT_MS = 4000;
 
 const ERASE_ECHO_MS = 1000;
 
@@ -14,9 +15,7 @@ function caret({ reading, frame }: View): string {
 
 /** Whether a space or a Backspace could touch nothing but our own text. */
 function isOurs(pane: Pane, view: View): boolean {
-  return (
-    view.reading.status === 'idle' && (view.reading.composer?.text === '' || pane.tracker.holdsPaste(view))
-  );
+  return view.reading.status === 'idle' && (view.reading.composer?.text === '' || pane.pastes.holds(view));
 }
 
 /**
@@ -31,30 +30,38 @@ export async function probeInput(pane: Pane, ms: number, isMoot: () => boolean):
   let view = await pane.until((seen) => seen.reading.status !== 'unknown', ERASE_ECHO_MS);
   if (!view || !isOurs(pane, view) || isMoot()) return false;
 
-  const before = caret(view);
   // Spaces may be thrown away, and Backspaces for those would then eat our text. So behind text, only one goes.
+  const { input } = pane;
   const mayRepeat = view.reading.composer?.text === '';
+  const unanswered = mayRepeat ? undefined : input.probedFrom;
+  const before = unanswered ?? caret(view);
   const hasChanged = (seen: View): boolean =>
     isMoot() || (seen.reading.status !== 'unknown' && (caret(seen) !== before || !isOurs(pane, seen)));
 
-  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
-    pane.input.straySpaces++;
-    await pane.host.sendLiteral(' ');
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, input.isDeaf ? DEAF_WAIT_MS : LONGEST_WAIT_MS)) {
+    if (unanswered === undefined) {
+      input.straySpaces++;
+      input.probedFrom = mayRepeat ? undefined : before;
+      await pane.host.sendLiteral(' ');
+    }
     view = await pane.until(hasChanged, mayRepeat ? wait : deadline - performance.now());
     if (view) break;
-    if (!mayRepeat || performance.now() > deadline || pane.stopping || pane.view?.reading.status !== 'idle')
+    if (!mayRepeat || performance.now() > deadline || pane.stopping || pane.view?.reading.status !== 'idle') {
+      input.isDeaf = true;
       return false;
+    }
   }
   if (isMoot() || !isOurs(pane, view)) return false;
 
   await eraseSpaces(pane, view);
-  pane.input.proven = true;
+  Object.assign(input, { proven: true, isDeaf: false });
   return true;
 }
 
 /** Takes back the spaces of probes, including those that an earlier one had to leave. */
 export async function eraseSpaces(pane: Pane, view: View): Promise<void> {
   const withSpaces = caret(view);
+  pane.input.probedFrom = undefined;
   for (; pane.input.straySpaces > 0; pane.input.straySpaces--) await pane.host.sendKey('BSpace');
   await pane.until((seen) => caret(seen) !== withSpaces, ERASE_ECHO_MS);
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { log } from '#log';
-import { Refusal, type CallArgs, type HoldReason } from '#protocol';
+import { EXPIRED, Refusal, type CallArgs, type HoldReason } from '#protocol';
 import type { Pane } from '../pane.js';
 import type { Paste } from '../records.js';
 import type { View } from '../view.js';
@@ -29,13 +29,17 @@ const ENTER_PAUSE_MS = 200;
 export async function sendPrompt(
   pane: Pane,
   { turnId, text: prompt, command }: CallArgs<'pane.send'>,
+  hasExpired: () => boolean,
 ): Promise<HoldReason | null> {
   const isSettled = (): boolean => pane.journal.stateOf(turnId) !== undefined;
-  const isResumed = pane.tracker.sending?.turnId === turnId;
+  const isResumed = pane.pastes.sending?.turnId === turnId;
   if (!isResumed) {
     // The space closes the tool's menu of commands, where Enter would pick the highlighted one instead.
     const text = command ? `${prompt.trimEnd()} ` : pane.readers.pasteFor(prompt);
-    const hold = await beginSend(pane, { turnId, text, command }, isSettled);
+    const hold = await beginSend(pane, { turnId, text, command }, () => {
+      if (!isSettled() && hasExpired()) pane.journal.reportTurn(pane.sessionId, turnId, EXPIRED);
+      return isSettled();
+    });
     if (isSettled()) return null;
     if (pane.isGone)
       throw new Refusal('E_NO_AGENT', `The agent is gone (${pane.state.detail}).`, 'Start a new session.');
@@ -43,7 +47,7 @@ export async function sendPrompt(
   }
 
   try {
-    const paste = pane.tracker.sending;
+    const paste = pane.pastes.sending;
     if (paste && !isResumed) await pane.host.paste(paste.text);
     const shown = paste?.phase === 'pasting' ? await awaitEcho(pane, isSettled) : undefined;
     if (shown === 'dropped') return dropped(pane, turnId);
@@ -54,8 +58,8 @@ export async function sendPrompt(
   }
 
   if (isSettled()) return null;
-  if (pane.stopping && pane.tracker.sending?.phase === 'pasting') {
-    pane.tracker.withdrawPaste();
+  if (pane.stopping && pane.pastes.sending?.phase === 'pasting') {
+    pane.pastes.withdraw();
     return 'unknown';
   }
   giveUp(pane);
@@ -72,14 +76,17 @@ async function beginSend(
   const hold = await readyComposer(pane, isSettled);
   if (hold || isSettled() || !pane.view) return hold ?? 'unknown';
 
+  // An unanswered probe was typed behind some earlier text.
+  pane.input.probedFrom = undefined;
   pane.tracker.beginPaste(paste, pane.view);
   let isClear = false;
   try {
+    pane.journal.store.requireRoom();
     await pane.journal.store.flush();
     // The disk takes a while, and the last look must be the last thing before the paste.
     isClear = (await currentHold(pane)) === null && pane.view?.reading.composer?.text === '';
   } finally {
-    if (!isClear) pane.tracker.withdrawPaste();
+    if (!isClear) pane.pastes.withdraw();
   }
   return isClear ? null : ((await currentHold(pane)) ?? 'busy');
 }
@@ -88,8 +95,7 @@ function isReadyForEnter(pane: Pane, view: View): boolean {
   const { status } = view.reading;
   // A command can bring up hints that no rule knows, under a composer that is plainly there.
   return (
-    (status === 'idle' || (status === 'unknown' && !!pane.tracker.sending?.command)) &&
-    pane.tracker.holdsPaste(view)
+    (status === 'idle' || (status === 'unknown' && !!pane.pastes.sending?.command)) && pane.pastes.holds(view)
   );
 }
 
@@ -118,7 +124,7 @@ async function awaitEcho(pane: Pane, isSettled: () => boolean): Promise<View | '
 }
 
 function dropped(pane: Pane, turnId: string): HoldReason | null {
-  pane.tracker.withdrawPaste();
+  pane.pastes.withdraw();
   if (++pane.input.droppedPastes < MOST_DROPPED_PASTES) return 'not-reading';
   pane.input.droppedPastes = 0;
   pane.journal.reportTurn(pane.sessionId, turnId, {
@@ -146,19 +152,19 @@ async function submit(pane: Pane, shown: View | undefined, isSettled: () => bool
   }
 
   for (const wait of ENTER_WAITS_MS) {
-    if (await pane.until(isSettled, wait)) return;
+    if ((await pane.until(isSettled, wait)) || left() <= 0) return;
     if (!(await pane.until((view) => isSettled() || isReadyForEnter(pane, view), left()))) return;
     // A frozen tool also keeps showing our text, and a second Enter would wait there for its next dialog.
     if (await probeInput(pane, left(), isSettled)) await pressEnter(await pane.until(() => true, 0));
   }
   // A command that is still there after all that is one the tool does not know.
-  if (!pane.tracker.sending?.command) await pane.until(isSettled, left());
+  if (!pane.pastes.sending?.command) await pane.until(isSettled, left());
 }
 
 function giveUp(pane: Pane): void {
-  const isStuck = !!pane.view && pane.tracker.holdsPaste(pane.view);
+  const isStuck = !!pane.view && pane.pastes.holds(pane.view);
   pane.input.proven = false;
-  if (pane.tracker.sending?.phase === 'pasting') {
+  if (pane.pastes.sending?.phase === 'pasting') {
     pane.tracker.doubt('the composer never showed the prompt by itself, so Enter was not pressed');
   } else {
     pane.tracker.doubt(

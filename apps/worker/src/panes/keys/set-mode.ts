@@ -55,7 +55,7 @@ export async function setMode(pane: Pane, target: Mode, author: string): Promise
   // From here turns are held, by a restarted worker too, until the target is read back.
   pane.amend({ modeTarget: target });
   await pane.journal.store.flush();
-  pane.journal.reportEvent(pane.sessionId, { kind: 'log', message: `${author} set the mode to ${target}.` });
+  pane.journal.reportEvent(pane.sessionId, { kind: 'mode', mode: target, author });
   const before = modeOf(pane.profile, view);
   const reached = await cycleTo(pane, target);
   if (reached === target) return;

@@ -19,7 +19,7 @@ export function serverEnvironment(env: NodeJS.ProcessEnv): Record<string, string
 export function paneEnvironment(
   workerEnv: NodeJS.ProcessEnv,
   profiles: readonly Profile[],
-  session: { sessionId: string; env: Record<string, string> },
+  session: { sessionId: string; dir: string; env: Record<string, string> },
 ): Record<string, string> {
   const marks = new Set(profiles.flatMap((profile) => profile.unsetEnv));
   const inherited = Object.entries(withoutTerminalIdentity(workerEnv)).filter(
@@ -29,6 +29,6 @@ export function paneEnvironment(
     ...Object.fromEntries(inherited),
     ...session.env,
     MUSTER_SESSION_ID: session.sessionId,
-    [PANE_MARKER]: '1',
+    [PANE_MARKER]: session.dir,
   };
 }

@@ -28,3 +28,18 @@ export function launchMode(
   const fix = modes ? `Use one of ${possible.join(', ')}.` : 'Leave out --mode.';
   throw new Refusal('E_MODE_UNSUPPORTED', `${profile.id} cannot be started in ${mode} mode.`, fix);
 }
+
+/** The mode for a session that an agent starts, which allows no more than that agent's own. */
+export function childMode({ id, mode: modes }: Profile, asked: Mode | undefined, parents: Mode): Mode {
+  const rank = (mode: Mode): number => MODES.indexOf(mode);
+  // Tools have different names for the mode that asks.
+  const isWithin = (mode: Mode): boolean =>
+    rank(mode) <= rank(parents) || (mode === modes?.asking && rank(parents) >= rank('manual'));
+  const mode = asked ?? (modes && isWithin(modes.asking) ? modes.asking : parents);
+  if (modes && isWithin(mode)) return mode;
+  throw new Refusal(
+    'E_FORBIDDEN',
+    `An agent in ${parents} mode may not start ${id} in a mode that allows more.`,
+    'Leave out --mode.',
+  );
+}

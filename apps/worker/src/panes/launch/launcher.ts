@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { Injectable } from '@nestjs/common';
 import { makePrivateDir } from '#home';
 import { log } from '#log';
-import { Refusal, type CallArgs, type CallResult } from '#protocol';
+import { Refusal, type CallArgs, type CallResult, type Mode } from '#protocol';
 import { TmuxServer, TmuxUnavailableError, type PaneInfo, type SpawnRequest } from '#tmux';
+import type { Profile } from '#tools';
 import { WorkerConfig } from '../../config.js';
 import { prepareChannel } from '../channel/index.js';
 import { PaneJournal } from '../pane-journal.js';
@@ -11,7 +12,9 @@ import { newPaneRecord, type Launch, type PaneRecord } from '../records.js';
 import type { Pane } from '../pane.js';
 import { Panes } from '../panes.js';
 import { paneEnvironment } from './environment.js';
-import { launchMode } from './launch-mode.js';
+import { Checkouts } from '../../workspaces/checkouts.js';
+import { issueCredential, linkCredential } from './credential.js';
+import { childMode, launchMode } from './launch-mode.js';
 import { Toolbox } from './toolbox.js';
 import { currentBranch, openWorkspace } from './workspace.js';
 
@@ -23,19 +26,31 @@ export class Launcher {
     private readonly tmux: TmuxServer,
     private readonly journal: PaneJournal,
     private readonly panes: Panes,
+    private readonly checkouts: Checkouts,
   ) {}
 
-  async check({ tool, dir, mode }: CallArgs<'pane.check'>): Promise<void> {
-    const profile = this.toolbox.profile(tool);
+  async check(wish: CallArgs<'pane.check'>): Promise<void> {
+    const profile = this.toolbox.profile(wish.tool);
     this.toolbox.program(profile);
-    launchMode(profile, mode, this.config);
-    await openWorkspace(dir, this.config);
+    launchMode(profile, this.modeFor(profile, wish), this.config);
+    if (!wish.repo) await openWorkspace(wish.dir, this.config);
+    this.journal.store.requireRoom();
   }
 
   /** Returns at spawn. A session gets one agent, however often it is asked for. */
-  async start({ sessionId, ...wish }: CallArgs<'pane.start'>): Promise<CallResult<'pane.start'>> {
+  async start({
+    sessionId,
+    repo,
+    parentId,
+    ...wish
+  }: CallArgs<'pane.start'>): Promise<CallResult<'pane.start'>> {
     this.journal.requireNotEnded(sessionId);
-    return this.started(this.panes.get(sessionId) ?? (await this.launch(sessionId, { ...wish, leg: 1 })));
+    const known = this.panes.get(sessionId);
+    if (known) return this.started(known);
+
+    const mode = this.modeFor(this.toolbox.profile(wish.tool), { mode: wish.mode, parentId });
+    const dir = repo ? await this.checkouts.worktreeFor(sessionId, repo) : wish.dir;
+    return this.started(await this.launch(sessionId, { ...wish, mode, dir }));
   }
 
   /** Refuses, with the reason, a conversation that cannot be continued. */
@@ -60,15 +75,25 @@ export class Launcher {
     return launch;
   }
 
-  async resume({ sessionId, leg, orFresh }: CallArgs<'pane.resume'>): Promise<CallResult<'pane.resume'>> {
+  async resume({ sessionId, attempt, orFresh }: CallArgs<'pane.resume'>): Promise<CallResult<'pane.resume'>> {
     const old = this.panes.get(sessionId);
-    if (old && (old.record.leg >= leg || !old.isGone)) return this.started(old);
+    if (old && (old.record.attempt === attempt || !old.isGone)) return this.started(old);
 
     const launch = await this.recall(sessionId, orFresh);
     await old?.host.release();
     this.panes.remove(sessionId);
     this.journal.ended.delete(sessionId);
-    return this.started(await this.launch(sessionId, { ...launch, leg }));
+    return this.started(await this.launch(sessionId, { ...launch, attempt }));
+  }
+
+  private modeFor(
+    profile: Profile,
+    { mode, parentId }: { mode?: Mode; parentId?: string },
+  ): Mode | undefined {
+    if (!parentId) return mode;
+    const parent = this.panes.get(parentId);
+    const launched = this.journal.launches.get(parentId)?.mode;
+    return childMode(profile, mode, parent?.lastMode ?? launched ?? parent?.profile.mode?.asking ?? 'manual');
   }
 
   private started({ record }: Pane): CallResult<'pane.start'> {
@@ -86,6 +111,7 @@ export class Launcher {
       const info = await this.spawn(request);
       log.info({ session: sessionId, tool: launch.tool, pane: info.id, agent: info.pid }, 'started an agent');
       const pane = this.panes.add(record, info);
+      linkCredential(this.config.dir, info.id, this.panes.dirOf(sessionId));
       void pane.watcher.look();
       return pane;
     } catch (error) {
@@ -102,8 +128,10 @@ export class Launcher {
     const program = this.toolbox.program(profile);
     const mode = launchMode(profile, launch.mode, this.config);
     const cwd = await openWorkspace(launch.dir, this.config);
+    const dir = makePrivateDir(this.panes.dirOf(sessionId));
     const env = paneEnvironment(process.env, this.toolbox.profiles, {
       sessionId,
+      dir,
       env: { ...launch.env, ...mode.env },
     });
 
@@ -111,7 +139,6 @@ export class Launcher {
     const resume = resumeId
       ? (profile.resume?.args ?? []).map((arg) => arg.replace('{id}', () => resumeId))
       : [];
-    const dir = makePrivateDir(this.panes.dirOf(sessionId));
     const channel =
       profile.channel && prepareChannel(profile.channel, { dir, cwd, env, userArgs: launch.args, resumeId });
 
@@ -121,8 +148,9 @@ export class Launcher {
           workspace: cwd,
           branch: await currentBranch(cwd),
           fake: profile.fake,
+          agentKeyHash: issueCredential(dir, sessionId),
         }),
-        leg: launch.leg,
+        attempt: launch.attempt,
         cursor: channel?.cursor ?? null,
         modeTarget: mode.target,
         resumeAfterLimit: launch.resumeAfterLimit,

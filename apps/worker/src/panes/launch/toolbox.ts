@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import which from 'which';
-import { readProfileFiles } from '#home';
+import { musterVersion, readProfileFiles } from '#home';
 import { log } from '#log';
 import { Refusal, type Report } from '#protocol';
 import { profileOf, readCatalogue, type Catalogue, type Profile } from '#tools';
 import { WorkerConfig } from '../../config.js';
+import { ToolVersions } from './tool-versions.js';
 
 /** Commands that ship inside Muster. */
 const BUNDLED = new Map([
@@ -18,16 +19,25 @@ const BUNDLED = new Map([
 export class Toolbox {
   private loaded: { source: string; catalogue: Catalogue } | undefined;
 
-  constructor(private readonly config: WorkerConfig) {}
+  constructor(
+    private readonly config: WorkerConfig,
+    private readonly versions: ToolVersions,
+  ) {}
 
   get profiles(): Profile[] {
     return this.catalogue().profiles;
   }
 
-  inventory(): Pick<Report, 'tools' | 'faults'> {
+  async inventory(): Promise<Pick<Report, 'tools' | 'faults'>> {
     const { profiles, faults } = this.catalogue();
-    const tools = profiles.map((profile) => ({ id: profile.id, installed: this.locate(profile) !== null }));
-    return { tools, faults: [...faults.values()] };
+    const tools = profiles.map(async (profile) => {
+      const [program] = this.locate(profile) ?? [];
+      const version = BUNDLED.has(this.commandOf(profile))
+        ? musterVersion()
+        : program && (await this.versions.of(program));
+      return { id: profile.id, installed: !!program, version: version ?? null };
+    });
+    return { tools: await Promise.all(tools), faults: [...faults.values()] };
   }
 
   profile(tool: string): Profile {

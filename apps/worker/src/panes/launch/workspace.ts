@@ -3,6 +3,7 @@ import { access, constants, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { isAbsolute, relative } from 'node:path';
 import { promisify } from 'node:util';
+import { worktreesDir } from '#home';
 import { Refusal } from '#protocol';
 import type { WorkerConfig } from '../../config.js';
 
@@ -11,7 +12,7 @@ const GIT_TIMEOUT_MS = 2000;
 /** The real path of the directory to work in. Links are resolved first, so none leads out of the roots. */
 export async function openWorkspace(
   dir: string | undefined,
-  { roots, machine }: Pick<WorkerConfig, 'roots' | 'machine'>,
+  { roots, machine, dir: own }: Pick<WorkerConfig, 'roots' | 'machine' | 'dir'>,
 ): Promise<string> {
   const path = (dir ?? roots[0]!).replace(/^~(?=\/|$)/, () => homedir());
   if (!isAbsolute(path)) {
@@ -38,7 +39,8 @@ export async function openWorkspace(
     );
   }
 
-  if (roots.some((root) => !/^\.\.(\/|$)/.test(relative(root, real)))) return real;
+  if ([...roots, worktreesDir(await realpath(own))].some((root) => !/^\.\.(\/|$)/.test(relative(root, real))))
+    return real;
   throw new Refusal(
     'E_DIRECTORY_OUTSIDE_ROOTS',
     `${real} is outside the roots of the worker on ${machine.name} (${roots.join(', ')}).`,

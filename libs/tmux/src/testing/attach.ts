@@ -1,4 +1,4 @@
-import { sessionName } from './names.js';
+import { sessionName } from '../names.js';
 
 /** The argv that attaches a person's terminal to one agent's own session. */
 export function attachCommand(socket: string, paneId: string): string[] {

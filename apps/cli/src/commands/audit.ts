@@ -1,0 +1,32 @@
+import type { AuditEntry, AuditQuery } from '#protocol';
+import { connect } from '../connect.js';
+import type { JsonOption } from '../options.js';
+import { excerpt, table } from '../output/layout.js';
+import { note, printResult } from '../output/print.js';
+import { allPages } from '../paging.js';
+
+const PAGE = 100;
+
+function row({ at, author, action, session, detail }: AuditEntry): string[] {
+  const facts = Object.entries(detail)
+    .filter(([field, value]) => !/^(id|turnId|address)$/.test(field) && JSON.stringify(value) !== '[]')
+    .map(([field, value]) => `${field}=${excerpt(JSON.stringify(value), 70)}`);
+  // This locale writes the local time as ISO does.
+  return [new Date(at).toLocaleString('sv'), author, action, session ?? '', facts.join(' ')];
+}
+
+export default async function audit(
+  options: JsonOption & Partial<AuditQuery> & { all?: boolean },
+): Promise<void> {
+  const client = connect();
+  const { session, user, action, since, until } = options;
+  const filters = { session, user, action, since, until };
+  const entries = options.all
+    ? await allPages<AuditEntry>((last, limit) => client.audit({ ...filters, before: last?.id, limit }))
+    : await client.audit({ ...filters, limit: PAGE });
+
+  printResult(options, entries.toReversed(), (all) =>
+    table(['TIME', 'AUTHOR', 'ACTION', 'SESSION', 'DETAIL'], all.map(row)),
+  );
+  if (!options.all && entries.length === PAGE) note(`These are the latest ${PAGE}. Add --all for the rest.`);
+}

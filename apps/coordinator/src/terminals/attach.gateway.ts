@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { WebSocketGateway, type OnGatewayConnection } from '@nestjs/websockets';
+import type { WebSocket } from 'ws';
+import { Database } from '#db';
+import {
+  AgentText,
+  keepAlive,
+  Line,
+  Refusal,
+  RELAY_PATIENCE,
+  TerminalInput,
+  type TerminalOutput,
+} from '#protocol';
+import type { Admitted } from '../access/permission.js';
+import { hasAccess, requireAccess } from '../access/rules.js';
+import { audit, opening } from '../audit/audit-row.js';
+import { RefusalLog } from '../audit/refusal-log.js';
+import { Bus } from '../backing/bus.js';
+import { CallsService } from '../calls/calls.service.js';
+import { toProblem } from '../http/problem.js';
+import { queryOf, type SocketOptions } from '../http/socket.adapter.js';
+import type { SessionRow } from '../sessions/session-row.js';
+import { requireAgent } from '../sessions/session-rules.js';
+import { SessionsService } from '../sessions/sessions.service.js';
+import { Bridges } from './bridges.js';
+
+/** A client with this much unsent gets no more frames until it has caught up. */
+const BACKLOG_BYTES = 256 * 1024;
+
+function parseInput(text: Buffer): TerminalInput {
+  try {
+    return TerminalInput.parse(JSON.parse(text.toString()));
+  } catch {
+    throw new Refusal(
+      'E_INVALID',
+      'The message is no terminal input.',
+      'Send {"type": "input", "text": "…"}.',
+    );
+  }
+}
+
+/** A person's end of a terminal. With `view` they watch, and with `control` they type, each key audited first. */
+@WebSocketGateway({
+  path: '/v1/attach',
+  allow: { needs: 'viewer' },
+  maxPayload: 64 * 1024,
+} satisfies SocketOptions)
+export class AttachGateway implements OnGatewayConnection {
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly bridges: Bridges,
+    private readonly calls: CallsService,
+    private readonly sessions: SessionsService,
+    private readonly refusals: RefusalLog,
+  ) {}
+
+  handleConnection(socket: WebSocket, request: Admitted): void {
+    keepAlive(socket, RELAY_PATIENCE);
+    const reference = Line.catch('?').parse(queryOf(request, 'session'));
+    const fail = async (error: unknown): Promise<void> => {
+      if (socket.readyState !== socket.OPEN) return;
+      socket.send(JSON.stringify({ type: 'problem', problem: toProblem(error) } satisfies TerminalOutput));
+      socket.close();
+      await this.refusals.note(request, error, 'attach', reference);
+    };
+
+    const opened = this.open(socket, request, reference, fail);
+    let inOrder: Promise<unknown> = opened.catch(fail);
+    socket.on('message', (text: Buffer) => {
+      inOrder = inOrder.then(async () => (await opened)(parseInput(text))).catch(fail);
+    });
+  }
+
+  /** Resolves at the first frame, with the function that passes on input. */
+  private async open(
+    socket: WebSocket,
+    { user }: Admitted,
+    reference: string,
+    fail: (error: unknown) => Promise<void>,
+  ): Promise<(input: TerminalInput) => Promise<void>> {
+    let session: SessionRow = await this.sessions.open(user, reference, 'view');
+    const { id } = session;
+    requireAgent(session);
+    const canType = hasAccess(user, session, 'control');
+    await audit(this.db, user.name, 'attach', { canType }, id);
+
+    // A grant can be withdrawn while the terminal is open.
+    const unwatch = this.bus.watch(
+      id,
+      () => void this.sessions.open(user, id, 'view').then((fresh) => (session = fresh), fail),
+    );
+    if (socket.readyState === socket.CLOSED) unwatch();
+    socket.once('close', unwatch);
+    socket.send(JSON.stringify({ type: 'ready', canType } satisfies TerminalOutput));
+
+    const ticket = randomUUID();
+    let drew!: () => void;
+    const firstFrame = new Promise<void>((resolve) => (drew = resolve));
+    const send = await this.bridges.join(
+      socket,
+      `${session.machineId}:${ticket}`,
+      'person',
+      this.framesTo(socket, drew),
+    );
+    await this.calls.ask(session, 'pane.attach', { sessionId: id, ticket });
+    await firstFrame;
+
+    return async (input) => {
+      requireAccess(user, session, 'control');
+      if (input.type === 'input')
+        await audit(this.db, user.name, 'keys', { typed: opening(AgentText.parse(input.text)) }, id);
+      send(JSON.stringify(input));
+    };
+  }
+
+  private framesTo(socket: WebSocket, drew: () => void): (frame: string) => void {
+    let skipped: string | undefined;
+    const show = (frame: string): void => {
+      drew();
+      skipped = socket.bufferedAmount > BACKLOG_BYTES ? frame : undefined;
+      if (!skipped) socket.send(frame, (error) => !error && skipped && show(skipped));
+    };
+    return show;
+  }
+}

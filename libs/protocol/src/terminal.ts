@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import type { Problem } from './problem.js';
+
+/** What a client sends on `/v1/attach`. Both need `control`. */
+export const TerminalInput = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('input'), text: z.string().refine((text) => text.isWellFormed()) }),
+  z.object({ type: z.literal('size'), columns: z.int().min(1).max(1000), rows: z.int().min(1).max(1000) }),
+]);
+export type TerminalInput = z.infer<typeof TerminalInput>;
+
+/** What it gets. A frame is the whole screen, with its colour codes. */
+export type TerminalOutput =
+  | { type: 'ready'; canType: boolean }
+  | { type: 'frame'; text: string; cursor: { x: number; y: number } }
+  | { type: 'problem'; problem: Problem };
