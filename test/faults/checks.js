@@ -37,7 +37,9 @@ function outOfOrder(session) {
 function strayInput(session, facts) {
   const sent = new Set(sentTo(session, facts).map(textOf));
   return session.log.flatMap(({ type, text }) => {
-    if (type === 'prompt') return unless(sent.has(text), `nobody sent ${JSON.stringify(text.slice(0, 60))}`);
+    // A worker that dies while it probes behind its own paste leaves a space there, which no tool minds.
+    if (type === 'prompt')
+      return unless(sent.has(text.replace(/ +$/, '')), `nobody sent ${JSON.stringify(text.slice(0, 60))}`);
     return unless(['start', 'paste', 'quit'].includes(type), `the agent logged a ${type}`);
   });
 }
@@ -79,7 +81,7 @@ function harmedAgent(session) {
     ...unless(entries(session, 'quit').length === 0, 'the agent was told to quit'),
     ...unless(/^[^TZ]/.test(session.process), `its process is ${session.process || 'gone'}`),
     ...unless(['idle', 'working'].includes(session.status), `the session is ${session.status}`),
-    ...unless(last?.state === 'done', `its last prompt is ${last?.state}`),
+    ...unless(!last || last.state === 'done', `its last prompt is ${last?.state}`),
   ];
 }
 

@@ -97,7 +97,8 @@ export class Rig extends Cluster {
 
   async stop() {
     // A fault that is still under way must start nothing behind the clean-up.
-    this.restart = this.startService = this.addWorker = () => Promise.reject(new Error('the run is over'));
+    const refuse = () => Promise.reject(new Error('the run is over'));
+    this.restart = this.startService = this.addCoordinator = this.addWorker = refuse;
     for (const link of Object.values(this.links)) link.close();
     await removeServices(this.servicesDir).finally(() => super.stop());
   }
