@@ -3,7 +3,7 @@ import { installAgents } from './support/install.js';
 import { loopbackOnly } from './support/namespace.js';
 
 const bin = installAgents();
-const jest = ['npm', 'run', 'jest', '--', '--selectProjects', 'agents', '--runInBand'];
+const jest = ['npm', 'run', 'jest', '--', '--selectProjects', 'agents'];
 const [command, ...args] = loopbackOnly([...jest, ...process.argv.slice(2)]);
 
 const { status, error } = spawnSync(command, args, {

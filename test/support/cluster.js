@@ -8,6 +8,9 @@ import { MusterClient } from '#client';
 import { cliIn, Daemon } from './cli.js';
 import { eventually } from './eventually.js';
 
+/** Longer than the worker takes to give up on a send. */
+const WAIT_SECONDS = 45;
+
 export async function sql(url, text, values) {
   const client = new pg.Client({ connectionString: url });
   await client.connect();
@@ -156,11 +159,11 @@ class SessionHandle {
 
   /** Sends a prompt, and gives its turn once that has ended. */
   ask(text) {
-    return this.send(text, { wait: 80 });
+    return this.send(text, { wait: WAIT_SECONDS });
   }
 
   ended(turn) {
-    return this.api.turn(turn.id, { wait: 80 });
+    return this.api.turn(turn.id, { wait: WAIT_SECONDS });
   }
 
   reaches(status) {

@@ -175,6 +175,8 @@ export const Profile = z.strictObject({
   pane: z.strictObject({ columns: z.int().min(80), rows: z.int().min(24) }),
   /** How long the tool may take to draw a screen that a rule knows. */
   startupMs: z.int().positive(),
+  /** How long its first composer must stay up, in a tool that draws one before its start-up dialogs. */
+  settleMs: z.int().positive().optional(),
   channel: z.enum(Object.keys(channels) as ChannelName[]).nullable(),
   /** What the tool draws to the right of its conversation, which is cut off before any reading. */
   aside: z
@@ -191,6 +193,8 @@ export const Profile = z.strictObject({
   /** Tried in order on a screen with a composer. With no match the screen is `unknown`. */
   status: z.array(StatusRule),
   dialogs: z.array(DialogRule),
+  /** The label of an option that is a text field, and that Escape picks as it stands. */
+  escapeOption: Pattern.optional(),
   /** The tool's words for a usage limit. They count in the last block of an idle conversation, or in a menu. */
   limit: z.strictObject({ notice: RowPattern, menuOption: Pattern.optional() }).nullable(),
   /** Its first group is the tool's words for work in the background. */

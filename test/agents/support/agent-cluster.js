@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { afterAll, beforeAll } from '@jest/globals';
 import { Cluster } from '../../support/cluster.js';
 import { agentHome } from './agent-home.js';
@@ -9,6 +10,8 @@ export function useAgentCluster(tool) {
   beforeAll(async () => {
     rig.model = await startMockModel();
     rig.cluster = await Cluster.start({ worker: null });
+    // Some tools ask for trust only in a repository.
+    execFileSync('git', ['init', '--quiet', rig.cluster.workDir]);
     rig.home = agentHome(tool, { modelUrl: rig.model.url, workDir: rig.cluster.workDir });
     rig.worker = await rig.cluster.addWorker('main', { env: rig.home.env });
   });

@@ -22,7 +22,8 @@ export function shellCall(tools: string[], command: string): FixtureResponse {
 export function questionCall(tools: string[]): FixtureResponse {
   const questions = [{ ...question, multiSelect: false }];
   const colour = { type: 'string', title: question.header, enum: options.map(({ label }) => label) };
-  return firstOffered(tools, {
+  // codex takes this call in Plan mode, though its request does not list the tool.
+  return firstOffered(tools.includes('exec_command') ? ['request_user_input'] : tools, {
     AskUserQuestion: { questions },
     request_user_input: { questions: [{ ...question, id: 'colour' }] },
     ask_user_question: { questions },

@@ -20,10 +20,11 @@ export class Chores {
     });
   }
 
-  /** A mode that the tool has no launch flag for, or whose change a crash cut short. */
+  /** A mode that the tool has no launch flag for, or whose change a crash or a person's prompt cut short. */
   private reachMode(pane: Pane): void {
     const { view, record } = pane;
-    if (!view || !isAtRest(pane, view) || this.tried.has(pane)) return;
+    if (pane.tracker.isBusy) this.tried.delete(pane);
+    if (!record.modeTarget || !view || !isAtRest(pane, view) || this.tried.has(pane)) return;
     this.tried.add(pane);
     this.dispatcher.inLanes([pane.sessionId], async () => {
       if (record.modeTarget) await cycleTo(pane, record.modeTarget);

@@ -170,6 +170,7 @@ export class Pane {
         turnIsOpen: this.tracker.isBusy,
         composerIsOurs: this.pastes.ownsComposer(view),
         startsBy: now + launchedAt + this.profile.startupMs - Date.now(),
+        profile: this.profile,
         modeTarget: this.record.modeTarget,
         resetsAt: limit?.resetsAt ?? null,
         strange: () => ({
@@ -231,6 +232,9 @@ export class Pane {
   }
 
   private publish(status: Status): void {
+    // A tool that has been through a dialog of its own or a strange screen may have started afresh.
+    if (status.state.status === 'unknown' || (status.state.choice && !this.record.turn))
+      this.input.proven = false;
     if (status.state.choice !== this.state.choice) this.choiceShownAt = performance.now();
     this.status = status;
     if (this.stopping || isDeepStrictEqual(status.state, this.record.state)) return;

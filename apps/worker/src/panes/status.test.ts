@@ -21,6 +21,7 @@ function states(...looks) {
       turnIsOpen: false,
       composerIsOurs: false,
       startsBy: 60_000,
+      profile: { startupMs: 60_000 },
       strange: () => ({}),
       ...facts,
     });
@@ -74,4 +75,18 @@ test('a dialog keeps its id while it shows, and a later look-alike gets another'
 
 test('a composer that has grown by blank lines holds a draft', () => {
   expect(states([0, 'idle'], [1, 'blankLines']).map(({ draft }) => draft)).toEqual([false, true]);
+});
+
+test('a composer that gives way to a start-up dialog was never idle, and a restart after it is still starting', () => {
+  const slow = { profile: { startupMs: 60_000, settleMs: 1000 } };
+  const looks = [
+    [0, 'idle'],
+    [200, 'dialog'],
+    [900, 'strange'],
+    [5000, 'strange'],
+    [6000, 'idle'],
+    [7000, 'idle'],
+  ];
+  const seen = states(...looks.map((look) => [...look, slow])).map(({ status }) => status);
+  expect(seen).toEqual(['starting', 'waiting', 'waiting', 'starting', 'starting', 'idle']);
 });

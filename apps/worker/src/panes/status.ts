@@ -1,6 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { newId, type Choice, type Mode, type PaneState } from '#protocol';
-import type { Dialog, Reading } from '#tools';
+import type { Dialog, Profile, Reading } from '#tools';
 
 /** A redraw can be caught half done. Only a screen that stays strange is called unknown. */
 export const UNKNOWN_AFTER_MS = 1000;
@@ -30,6 +30,7 @@ export interface Facts {
   composerIsOurs: boolean;
   /** When a tool that has drawn nothing known stops counting as `starting`. */
   startsBy: number;
+  profile: Pick<Profile, 'startupMs' | 'settleMs'>;
   modeTarget: Mode | null;
   /** When the usage limit on the screen ends, in epoch milliseconds. */
   resetsAt: number | null;
@@ -41,6 +42,9 @@ export interface Facts {
 export interface Status {
   state: PaneState;
   unknownSince?: number;
+  /** Set from a start-up dialog until the first composer that lasts. The tool may restart itself in between. */
+  inStartUp?: boolean;
+  settlingSince?: number;
   draftGoneAt?: number;
   /** The height of the composer when it is really empty. */
   emptyRows?: number;
@@ -75,10 +79,25 @@ export function nextStatus(before: Status, facts: Facts): Status {
 
 function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
   const { now, reading } = facts;
+  const isStarting = before.state.status === 'starting' || !!before.inStartUp;
+  if (isStarting && reading.status === 'idle') {
+    const settlingSince = before.settlingSince ?? now;
+    const changesAt = settlingSince + (facts.profile.settleMs ?? 0);
+    if (now < changesAt)
+      return { state: { ...STARTING, modeTarget: facts.modeTarget }, settlingSince, changesAt };
+  }
+  if (before.inStartUp && reading.status === 'unknown') {
+    const unknownSince = before.unknownSince ?? now;
+    const isBlink = before.state.choice && now < unknownSince + UNKNOWN_AFTER_MS;
+    const changesAt = unknownSince + (isBlink ? UNKNOWN_AFTER_MS : facts.profile.startupMs / 4);
+    if (now < changesAt)
+      return { state: isBlink ? before.state : STARTING, inStartUp: true, unknownSince, changesAt };
+    return statusFrom({ state: { ...STARTING, status: 'idle' }, unknownSince }, facts, hasText);
+  }
   if (reading.status === 'unknown') {
     const unknownSince = before.unknownSince ?? now;
     const changesAt = before.state.status === 'starting' ? facts.startsBy : unknownSince + UNKNOWN_AFTER_MS;
-    if (now < changesAt) return { ...before, unknownSince, changesAt };
+    if (now < changesAt) return { ...before, settlingSince: undefined, unknownSince, changesAt };
     // Its first picture is kept, or a screen that animates would be reported without end.
     if (before.state.status === 'unknown') return { state: before.state, unknownSince };
     const { draft, modeTarget } = before.state;
@@ -103,6 +122,7 @@ function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
       background: reading.background,
       choice: choiceFor(reading.dialog, before.state.choice),
     },
+    inStartUp: isStarting && reading.status === 'waiting',
     ...(lingers ? { draftGoneAt, changesAt: draftGoneAt + DRAFT_LINGERS_MS } : {}),
   };
 }

@@ -94,6 +94,7 @@ export const copilot: Profile = {
       detail: 'below',
     },
   ],
+  escapeOption: String.raw`^No\b.*\(Esc to stop\)$`,
   limit: {
     notice: {
       pattern: '^ ✗ .*You.ve (?:(?:hit|reached) (?:your|the) .{0,30}limit|run out of your)',

@@ -4,7 +4,8 @@ import { isoTime, joinedText } from '../channel-log.js';
 import { tokenCount, usageFromGross, type Usage } from '../channel-usage.js';
 
 /** Messages that gemini writes in the user's name. */
-const CONTEXT = /^\s*<(session_context|state_snapshot)>/;
+const CONTEXT =
+  /^\s*(<(session_context|state_snapshot|hook_context)>|User has manually exited Plan Mode\. |I ran the following shell command:\n)/;
 const CANCELLED = /^(Request cancelled|User cancelled the request)/;
 
 export type ChatRecord = { at: number } & (

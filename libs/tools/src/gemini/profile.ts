@@ -24,6 +24,7 @@ export const gemini: Profile = {
   pane: { columns: 120, rows: 40 },
   // It is ready in 4 s when alone, and restarts itself once a folder is trusted.
   startupMs: 90_000,
+  settleMs: 1000,
   channel: 'gemini',
   composer: {
     // It draws rules in place of the half blocks where it has no background colour.

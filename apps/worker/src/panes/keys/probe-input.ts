@@ -6,6 +6,9 @@ const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 1000;
 const DEAF_WAIT_MS = 4000;
 
+/** An en space. It is white space to a composer, and no key to a dialog, where a plain space can pick an option. */
+const PROBE = '\u2002';
+
 const ERASE_ECHO_MS = 1000;
 
 /** Changes when a space is echoed, which moves the cursor and shows no text. */
@@ -21,7 +24,7 @@ function isOurs(pane: Pane, view: View): boolean {
 /**
  * Finds out whether the tool is reading its input, by typing a space and taking it back. A terminal keeps
  * its order, so the echo also proves that all earlier keys have been read or thrown away, and none is left
- * to land on a later screen. A space is the one key that neither submits nor approves.
+ * to land on a later screen.
  *
  * Gives false when `ms` pass, when `isMoot`, or when the screen stops being an idle composer of ours.
  */
@@ -42,7 +45,7 @@ export async function probeInput(pane: Pane, ms: number, isMoot: () => boolean):
     if (unanswered === undefined) {
       input.straySpaces++;
       input.probedFrom = mayRepeat ? undefined : before;
-      await pane.host.sendLiteral(' ');
+      await pane.host.sendLiteral(PROBE);
     }
     view = await pane.until(hasChanged, mayRepeat ? wait : deadline - performance.now());
     if (view) break;

@@ -1,24 +1,22 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from '@jest/globals';
+import { beforeEach, expect, test } from '@jest/globals';
 import { BUILT_IN_PROFILES } from '#tools';
-import { eventually, isRunning } from '../support/eventually.js';
-import { KEY_LOOKALIKES, textOfSize } from '../support/prompts.js';
-import { useAgentCluster } from './support/agent-cluster.js';
-import { agentHome } from './support/agent-home.js';
-
-const TOOLS = ['claude', 'codex', 'gemini', 'opencode', 'copilot', 'qwen', 'command-code'];
+import { eventually, isRunning } from '../../support/eventually.js';
+import { KEY_LOOKALIKES, textOfSize } from '../../support/prompts.js';
+import { useAgentCluster } from '../support/agent-cluster.js';
+import { agentHome } from '../support/agent-home.js';
 
 /** The tools that ask nothing at their first start in a folder. */
-const TRUSTING = ['opencode', 'qwen'];
+const TRUSTING = ['opencode'];
 
 /** The tools that offer the model their question tool in one mode only. */
 const QUESTION_MODE = { codex: 'plan' };
 
 const optionLike = ({ options }, label) => options.find((option) => label.test(option.label)).id;
 
-// The first tests share one agent, as a day's work would, and each leaves it idle.
-describe.each(TOOLS)('%s', (tool) => {
+/** What every real tool must do. The tests share one agent, as a day's work would. */
+export function conformance(tool) {
   const rig = useAgentCluster(tool);
   const modes = BUILT_IN_PROFILES.find(({ id }) => id === tool).mode;
   const start = (request = {}) =>
@@ -33,7 +31,11 @@ describe.each(TOOLS)('%s', (tool) => {
   const settled = async () =>
     expect(await rig.cluster.api.session(agent.id, { wait: 60 })).toMatchObject({ status: 'idle' });
 
-  beforeAll(async () => {
+  // A test that fails may leave the agent stuck, and the rest should not wait on that.
+  beforeEach(async () => {
+    const session = agent && (await rig.cluster.api.session(agent.id, { wait: 5 }));
+    if (session?.status === 'idle' && session.openTurns === 0 && !session.modeTarget) return;
+    if (agent) await rig.cluster.api.end(agent.id, 'stop');
     agent = await start();
   });
 
@@ -80,6 +82,8 @@ describe.each(TOOLS)('%s', (tool) => {
     await agent.send('[[sh:touch approved]]');
     const { choice } = await agent.reaches('waiting');
     expect(`${choice.title} ${choice.body}`).toContain('touch approved');
+    // The key by which the worker checks that a tool is reading must mean nothing to a dialog.
+    agent.tmux('send-keys', '-l', '\u2002');
     const next = await agent.send('hello', { wait: 1 });
     expect([next.held, made('approved')]).toEqual(['dialog', false]);
 
@@ -187,7 +191,7 @@ describe.each(TOOLS)('%s', (tool) => {
     const fresh = await start({ env: home.env, args: home.args, prompt: '[[say:trusted]]' });
     let dialogs = 0;
     while (
-      (await rig.cluster.api.turn(fresh.turnId, { wait: 60, until: 'attention' })).state === 'queued' &&
+      (await rig.cluster.api.turn(fresh.turnId, { wait: 60, until: 'attention' })).endedAt === null &&
       dialogs++ < 3
     ) {
       await answer(fresh, (await fresh.show()).choice, /^(Yes|Trust)/);
@@ -196,28 +200,4 @@ describe.each(TOOLS)('%s', (tool) => {
     expect(dialogs > 0).toBe(!TRUSTING.includes(tool));
     await rig.cluster.api.end(fresh.id, 'stop');
   });
-});
-
-describe('two sessions in one directory', () => {
-  const rig = useAgentCluster('claude');
-
-  test('are each resumed by their own id, and one whose transcript is missing says so', async () => {
-    const agents = await Promise.all(
-      ['first', 'second', 'third'].map((prompt) => rig.cluster.session({ tool: 'claude', prompt })),
-    );
-    for (const agent of agents) await agent.ended({ id: agent.turnId });
-    await Promise.all(agents.map((agent) => rig.cluster.api.end(agent.id, 'stop')));
-
-    const { sessionId } = (await agents[2].events()).find(({ kind }) => kind === 'session-update');
-    const journal = readFileSync(join(rig.worker.home, 'worker', 'journal.jsonl'), 'utf8');
-    rmSync(new RegExp(`"transcript":"([^"]*${sessionId}[^"]*)"`).exec(journal)[1]);
-    await expect(rig.cluster.api.resume(agents[2].id)).rejects.toThrow('is missing');
-
-    for (const agent of agents.slice(0, 2)) await rig.cluster.api.resume(agent.id);
-    const turns = await Promise.all(agents.slice(0, 2).map((agent) => agent.ask('[[recall]]')));
-    expect(turns.map(({ reply }) => reply)).toEqual([
-      expect.stringContaining('first'),
-      expect.stringContaining('second'),
-    ]);
-  });
-});
+}

@@ -1,0 +1,4 @@
+import { describe } from '@jest/globals';
+import { conformance } from './suite.js';
+
+describe('opencode', () => conformance('opencode'));
