@@ -30,7 +30,7 @@ export class UnreachableError extends Error {
 
   constructor(url: string, cause: NodeJS.ErrnoException) {
     super(
-      `Cannot reach the coordinator at ${url} (${cause.code ?? cause.message}). Check the address, or start it with \`muster up\`.`,
+      `Cannot reach the coordinator at ${url} (${cause.code ?? cause.message}). ${/CERT|ISSUER|SIGNATURE/.test(cause.code ?? '') ? 'For a private CA, set NODE_EXTRA_CA_CERTS.' : 'Check the address, or start it with `muster up`.'}`,
     );
     this.neverSent = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(cause.code ?? '');
   }

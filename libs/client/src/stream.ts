@@ -12,11 +12,12 @@ export async function openSocket(
   endpoint: Endpoint,
   path: string,
   listen: (socket: WebSocket) => void,
+  handshakeMs: number = HANDSHAKE_MS,
 ): Promise<WebSocket> {
   const ws = await import('ws');
   const socket = new ws.WebSocket(addressOf(endpoint, path), {
     headers: headersOf(endpoint),
-    handshakeTimeout: HANDSHAKE_MS,
+    handshakeTimeout: handshakeMs,
     perMessageDeflate: false,
   });
   listen(socket);

@@ -14,6 +14,9 @@ export class Database extends PrismaClient {
     const pool = new pg.Pool({
       connectionString: url,
       connectionTimeoutMillis: PATIENCE_MS,
+      // A connection that has gone half open would otherwise hold its session's changes for good.
+      query_timeout: 2 * PATIENCE_MS,
+      keepAlive: true,
       // A new connection costs more than a whole send, so quiet spells do not close them.
       idleTimeoutMillis: 0,
       // Prisma's adapter reads every timestamp as UTC, whatever zone it is written in.

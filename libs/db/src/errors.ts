@@ -19,7 +19,7 @@ export function isDataError(error: unknown): boolean {
 }
 
 const OUTAGE =
-  /ECONN|EPIPE|ETIMEDOUT|P10(01|02|08|17)|P2028|P2037|57P0\d|Can't reach database|closed the connection|Connection terminated|connection error|database system is/;
+  /ECONN|EPIPE|ETIMEDOUT|P10(01|02|08|17)|P2028|P2037|57P0\d|Can't reach database|closed the connection|Connection terminated|connection error|Query read timeout|database system is/;
 
 /** Whether Postgres is down or restarting. The drivers share no type for this, only their words. */
 export function isOutage(error: unknown): boolean {

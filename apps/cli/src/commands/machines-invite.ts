@@ -8,6 +8,6 @@ export default async function invite(options: JsonOption & { owner?: string }): 
   printResult(options, invitation, ({ token }) => token);
   if (options.json) return;
   note(
-    `It works once, within a day. On the new machine, run:\n  muster worker --join ${client.endpoint.url} --token TOKEN`,
+    `It works once, within a day. On the new machine, run:\n  muster worker --join ${client.endpoint.url} --token TOKEN\nWith \`worker install\` in place of \`worker\`, it becomes a service.`,
   );
 }

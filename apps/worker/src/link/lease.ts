@@ -1,4 +1,6 @@
 import { EventEmitter } from 'node:events';
+import http from 'node:http';
+import https from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import type { WebSocket } from 'ws';
@@ -9,6 +11,18 @@ import { WorkerConfig } from '../config.js';
 
 /** The wait before a new try, with as much again of jitter so that a fleet does not return in step. */
 const RETRY_MS = 250;
+
+/** A worker may replace its own socket at any time, so giving one up early costs only a reconnect. */
+const MISSED_PINGS = 2;
+
+/** A try that began in an outage may never be answered. Every other one is patient, for a slow line. */
+const HANDSHAKE_MS = [1500, 3000];
+
+/** Connections that are kept for reuse went the same way as the lease, and a request would hang on one. */
+function dropIdleConnections(): void {
+  for (const { freeSockets } of [http.globalAgent, https.globalAgent])
+    for (const socket of Object.values(freeSockets).flat()) socket?.destroy();
+}
 
 /** A dead worker's lease lapses well within this. One that is still held after it has a live holder. */
 const RIVAL_PATIENCE_MS = 10_000;
@@ -34,6 +48,7 @@ export class Lease
   private refuse: (error: Error) => void = () => undefined;
   private socket: WebSocket | undefined;
   private clockOffset = 0;
+  private tries = 0;
   private stopped = false;
   private lastFault = '';
 
@@ -80,14 +95,18 @@ export class Lease
   private async hold(): Promise<number> {
     const holding = new AbortController();
     let closed!: Promise<number>;
-    this.socket = await openSocket(this.endpoint, LinkPath.LEASE, (socket) => {
+    const listen = (socket: WebSocket): void => {
       closed = new Promise((resolve) => socket.on('close', resolve));
       socket.once('message', (message: Buffer) => this.welcomed(socket, message, holding.signal));
-    });
-    keepAlive(this.socket);
+    };
+    const handshakeMs = HANDSHAKE_MS[this.tries++ % HANDSHAKE_MS.length];
+    this.socket = await openSocket(this.endpoint, LinkPath.LEASE, listen, handshakeMs);
+    this.tries = 0;
+    keepAlive(this.socket, MISSED_PINGS);
 
     const code = await closed;
     holding.abort();
+    dropIdleConnections();
     if (this.signal === holding.signal) {
       if (!this.stopped) log.warn('lost the link to the coordinator; the agents keep running');
       this.emit('lost');

@@ -45,6 +45,8 @@ export class Pane {
   /** A stop has arrived, so no other sequence goes on. */
   stopping = false;
   choiceShownAt = 0;
+  /** An answer's last key has been pressed, and the dialog has yet to settle. */
+  isAnswering = false;
   /** What is known of the way keys take to the agent. */
   readonly input: InputState = { proven: false, isDeaf: false, straySpaces: 0, droppedPastes: 0 };
   /** The last mode that the screen showed. A dialog hides it. */
@@ -171,6 +173,7 @@ export class Pane {
         composerIsOurs: this.pastes.ownsComposer(view),
         startsBy: now + launchedAt + this.profile.startupMs - Date.now(),
         profile: this.profile,
+        isAnswering: this.isAnswering,
         modeTarget: this.record.modeTarget,
         resetsAt: limit?.resetsAt ?? null,
         strange: () => ({

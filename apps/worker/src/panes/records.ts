@@ -41,6 +41,8 @@ export interface PaneRecord {
   /** The state last reported. */
   state: PaneState | null;
   turn: OpenTurn | null;
+  /** The most spaces that probes may have left in an empty composer, where they do not show. */
+  probeSpaces?: number;
   modeTarget: Mode | null;
   limit: Limit | null;
   resumeAfterLimit: boolean;
@@ -68,6 +70,8 @@ export interface Paste {
   turnId: string;
   text: string;
   command: boolean;
+  /** A digest of the screen before the paste, or null where its last prompt was plainly another one. */
+  screenBefore?: string | null;
   /**
    * `pasting`: it may be in the composer, and Enter has not been pressed. `entered`: Enter may have been.
    * `shown`: the screen proved the delivery. `left`: its turn is over, and it may still be in the composer.

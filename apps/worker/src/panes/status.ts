@@ -30,6 +30,8 @@ export interface Facts {
   composerIsOurs: boolean;
   /** When a tool that has drawn nothing known stops counting as `starting`. */
   startsBy: number;
+  /** No other answer runs meanwhile, so the choice can stay as it was. */
+  isAnswering: boolean;
   profile: Pick<Profile, 'startupMs' | 'settleMs'>;
   modeTarget: Mode | null;
   /** When the usage limit on the screen ends, in epoch milliseconds. */
@@ -120,7 +122,9 @@ function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
       mode: reading.mode,
       draft: showsDraft || lingers,
       background: reading.background,
-      choice: choiceFor(reading.dialog, before.state.choice),
+      choice:
+        (facts.isAnswering && reading.dialog && before.state.choice) ||
+        choiceFor(reading.dialog, before.state.choice),
     },
     inStartUp: isStarting && reading.status === 'waiting',
     ...(lingers ? { draftGoneAt, changesAt: draftGoneAt + DRAFT_LINGERS_MS } : {}),

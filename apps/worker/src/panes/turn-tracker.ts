@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { newId, type ReplySource, type TurnProgress } from '#protocol';
 import { isSamePrompt, type AgentEvent } from '#tools';
 import type { PaneJournal } from './pane-journal.js';
@@ -9,6 +10,8 @@ import { wordsOf, type View } from './view.js';
 
 /** This soon after our Enter, a tool may report our text with more added, or a command as what it expands to. */
 const OUR_SUBMIT_MS = 2000;
+
+const digestOf = (view: View): string => createHash('sha256').update(wordsOf(view)).digest('hex');
 
 export type TurnEvent = Exclude<AgentEvent, { type: 'conversation' | 'usage' }>;
 
@@ -23,8 +26,6 @@ function openingOf(prompt: string): string {
 /** Decides which turn each submit and each reply belongs to, from the tool's channel and its screen. */
 export class TurnTracker {
   private enteredAt = -Infinity;
-  /** The screen before our paste. An earlier turn may have left the same prompt on it. */
-  private wordsBefore: string | undefined;
   private quietSince: number | undefined;
   private seenOfTurn = { work: false, echo: false };
   private wasIdle = false;
@@ -43,8 +44,10 @@ export class TurnTracker {
   }
 
   beginPaste(paste: Omit<Paste, 'phase'>, view: View): void {
-    this.wordsBefore = wordsOf(view);
-    this.pastes.set(paste, 'pasting');
+    // An earlier turn may have left the same prompt on the screen, and a restarted worker must know that too.
+    const last = this.readers.exchange(view.frame)?.prompt;
+    const screenBefore = last && !isSamePrompt(last, paste.text) ? null : digestOf(view);
+    this.pastes.set({ ...paste, screenBefore }, 'pasting');
   }
 
   /** Must come before each Enter, so that a restarted worker knows that one may have been pressed. */
@@ -162,7 +165,7 @@ export class TurnTracker {
     if (paste.command) return composer ? composer.text === '' : !view.frame.covered && wordsOf(view) !== '';
     if (composer?.text && status !== 'waiting') return false;
     if (composer && status === 'working') return true;
-    if (status === 'unknown' || this.wordsBefore === undefined || wordsOf(view) === this.wordsBefore)
+    if (status === 'unknown' || paste.screenBefore === undefined || digestOf(view) === paste.screenBefore)
       return false;
 
     const exchange = this.readers.exchange(view.frame);

@@ -10,6 +10,9 @@ const REACTION_MS = 3000;
 /** Tools drop keys that come just after a dialog opens, since those were typed for something else. */
 const DEAF_MS = 600;
 
+/** A tool can show the answered dialog once more, with a tick in it. That is no new choice. */
+const FAREWELL_MS = 300;
+
 /** Picks an option one key at a time, reading the dialog again before each. */
 export async function answerDialog(
   pane: Pane,
@@ -75,11 +78,15 @@ async function confirmClosed(
   label: string,
 ): Promise<void> {
   const words = wordsOf(before);
+  pane.isAnswering = true;
   // A dialog that gives way at once to its twin only shows that in the conversation above it.
   const closed = await pane.until(
-    (view) => pane.state.choice?.id !== choiceId || (!!view.reading.dialog && wordsOf(view) !== words),
+    (view) =>
+      view.reading.dialog ? wordsOf(view) !== words : view.reading.status !== 'unknown' || !pane.state.choice,
     REACTION_MS,
   );
+  if (closed?.reading.dialog) await pane.until(({ reading }) => !reading.dialog, FAREWELL_MS);
+  pane.isAnswering = false;
 
   const isTaken = closed !== null || pane.isGone;
   pane.journal.reportEvent(

@@ -21,6 +21,13 @@ function isOurs(pane: Pane, view: View): boolean {
   return view.reading.status === 'idle' && (view.reading.composer?.text === '' || pane.pastes.holds(view));
 }
 
+/** Kept on disk, since a space that a killed worker leaves would become the start of the next prompt. */
+function noteSpaces({ record, journal }: Pane, count: number): void {
+  record.probeSpaces = count;
+  journal.panes.set(record.sessionId, record);
+  journal.store.commit();
+}
+
 /**
  * Finds out whether the tool is reading its input, by typing a space and taking it back. A terminal keeps
  * its order, so the echo also proves that all earlier keys have been read or thrown away, and none is left
@@ -43,6 +50,7 @@ export async function probeInput(pane: Pane, ms: number, isMoot: () => boolean):
 
   for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, input.isDeaf ? DEAF_WAIT_MS : LONGEST_WAIT_MS)) {
     if (unanswered === undefined) {
+      if (mayRepeat) noteSpaces(pane, (pane.record.probeSpaces ?? 0) + 1);
       input.straySpaces++;
       input.probedFrom = mayRepeat ? undefined : before;
       await pane.host.sendLiteral(PROBE);
@@ -65,6 +73,10 @@ export async function probeInput(pane: Pane, ms: number, isMoot: () => boolean):
 export async function eraseSpaces(pane: Pane, view: View): Promise<void> {
   const withSpaces = caret(view);
   pane.input.probedFrom = undefined;
+  // In an empty composer, a Backspace too many erases nothing.
+  const noted = view.reading.composer?.text === '' ? (pane.record.probeSpaces ?? 0) : 0;
+  pane.input.straySpaces = Math.max(pane.input.straySpaces, noted);
   for (; pane.input.straySpaces > 0; pane.input.straySpaces--) await pane.host.sendKey('BSpace');
+  if (noted > 0) noteSpaces(pane, 0);
   await pane.until((seen) => caret(seen) !== withSpaces, ERASE_ECHO_MS);
 }

@@ -49,7 +49,7 @@ export async function sendPrompt(
   try {
     const paste = pane.pastes.sending;
     if (paste && !isResumed) await pane.host.paste(paste.text);
-    const shown = paste?.phase === 'pasting' ? await awaitEcho(pane, isSettled) : undefined;
+    const shown = paste?.phase === 'pasting' ? await awaitEcho(pane, isSettled, isResumed) : undefined;
     if (shown === 'dropped') return dropped(pane, turnId);
     if (shown !== null) await submit(pane, shown, isSettled);
   } catch (err) {
@@ -100,14 +100,19 @@ function isReadyForEnter(pane: Pane, view: View): boolean {
 }
 
 /** The look that shows our text alone in an idle composer. `dropped` is proof that the tool never got it. */
-async function awaitEcho(pane: Pane, isSettled: () => boolean): Promise<View | 'dropped' | null> {
+async function awaitEcho(
+  pane: Pane,
+  isSettled: () => boolean,
+  isResumed: boolean,
+): Promise<View | 'dropped' | null> {
   const isShown = (view: View): boolean => isSettled() || isReadyForEnter(pane, view);
   const isBlank = (view: View | null): boolean =>
     view?.reading.status === 'idle' && view.reading.composer?.text === '';
   const deadline = performance.now() + PROOF_MS;
   const left = (): number => deadline - performance.now();
 
-  let view = await pane.until(isShown, PASTE_ECHO_MS);
+  // An earlier worker's paste has had the whole restart to show in.
+  let view = await pane.until(isShown, isResumed ? 0 : PASTE_ECHO_MS);
   // A dialog that opened just then may have swallowed the paste, which only shows once it has closed.
   view ??= await pane.until((seen) => isShown(seen) || isBlank(seen), left());
   if (view && !isShown(view)) {
