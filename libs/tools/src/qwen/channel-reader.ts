@@ -2,7 +2,13 @@ import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
 import { usageEvents } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
-import { hookRecord, transcriptRecord, type HookRecord, type TranscriptRecord } from './channel-records.js';
+import {
+  hookRecord,
+  submittedText,
+  transcriptRecord,
+  type HookRecord,
+  type TranscriptRecord,
+} from './channel-records.js';
 
 /** How long a Stop hook waits for the transcript, which alone shows a prompt that joined the turn. */
 const TRANSCRIPT_LAG_MS = 1000;
@@ -92,8 +98,9 @@ export class QwenReader {
 
   private noteHook(hook: HookRecord): void {
     if (hook.session_id !== this.cursor.conversation?.id && !this.enterConversation(hook)) return;
-    if (hook.submitted_prompt) {
-      this.submit(hook.submitted_prompt, hook.timestamp);
+    const text = submittedText(hook);
+    if (text) {
+      this.submit(text, hook.timestamp);
     } else if (hook.hook_event_name === 'Stop') {
       this.end({ type: 'finished', reply: hook.last_assistant_message });
     } else if (hook.hook_event_name === 'StopFailure') {

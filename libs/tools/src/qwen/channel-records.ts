@@ -9,13 +9,23 @@ export const hookRecord = z.object({
   timestamp: isoTime,
   /** Only a sub-agent's hooks have one. */
   agent_id: z.undefined().optional(),
-  /** Absent when the turn merely goes on after a tool call. */
+  /** What the model gets, with large pastes in full. */
+  prompt: z.string().default(''),
+  /** What the composer showed. Absent when the turn merely goes on after a tool call. */
   submitted_prompt: z.string().optional(),
   last_assistant_message: z.string().default(''),
   error_details: z.string().optional(),
   error: z.string().default('unknown'),
 });
 export type HookRecord = z.infer<typeof hookRecord>;
+
+const PASTE_PLACEHOLDER = /\[Pasted Content \d+ chars\]/;
+const LEADING_REMINDERS = /^(?:<system-reminder>\n[^]*?\n<\/system-reminder>\s*)+/;
+
+/** The text that was submitted. The composer's version lacks qwen's own additions, but also any large paste. */
+export function submittedText({ submitted_prompt: shown, prompt }: HookRecord): string | undefined {
+  return shown && prompt && PASTE_PLACEHOLDER.test(shown) ? prompt.replace(LEADING_REMINDERS, '') : shown;
+}
 
 export type TranscriptRecord = { at: number } & (
   | { kind: 'steered'; text: string }

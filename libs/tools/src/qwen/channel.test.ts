@@ -41,6 +41,23 @@ test('a Stop hook ends its turn even if the transcript never catches up', () => 
   expect(machine.wake()).toEqual([finished('one\n\ntwö 🙂')]);
 });
 
+test.each([
+  ['[Pasted Content 1200 chars]', 'the paste', 'the paste'],
+  [
+    'see [Pasted Content 1200 chars] #2',
+    '<system-reminder>\nA note.\n</system-reminder>\n\nsee it',
+    'see it',
+  ],
+  ['typed', 'Added by qwen. typed', 'typed'],
+])('a submit of %s is reported as the text that it stands for', (shown, prompt, text) => {
+  const [path, record] = hooks[1]!;
+  const machine = new ChannelMachine(qwenChannel).append([
+    path,
+    { ...record, prompt, submitted_prompt: shown },
+  ]);
+  expect(machine.read().at(-1)).toEqual({ type: 'submitted', text });
+});
+
 test('a qwen that a shell command starts gives no events', () => {
   const call = session.findIndex(([, record]) => record.message?.parts[0].functionCall);
   const machine = new ChannelMachine(qwenChannel).append(...session.slice(0, call + 1));

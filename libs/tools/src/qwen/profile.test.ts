@@ -45,6 +45,7 @@ testReadings(qwen, {
     'question',
     'questions-80x24',
     'questions-review-80x24',
+    'trust-120x40',
   ],
   'working manual draft': ['working-with-draft-120x40'],
   'working manual empty': ['queued-while-busy', 'working'],
@@ -70,6 +71,12 @@ testDialogs(qwen, [
     '1',
   ],
   ['questions-review-80x24', 'Ready to submit your answers?', ['Submit answers', 'Cancel'], '1'],
+  [
+    'trust-120x40',
+    'Do you trust this folder?',
+    ['Trust folder (work)', 'Trust parent folder (sample-folder)', "Don't trust (esc)"],
+    '1',
+  ],
 ]);
 
 testPastes(qwen, [

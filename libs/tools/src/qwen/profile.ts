@@ -113,7 +113,8 @@ export const qwen: Profile = {
     },
     {
       name: 'boxed',
-      hint: '^ *[╰└]─+[╯┘]$',
+      // The trust dialog is wider than the room it has, which cuts off its right side.
+      hint: '^ *[╰└]─+[╯┘]?$',
       sides: '^ *│|│$',
       title: 'first-row',
       cursor: '›',
@@ -126,7 +127,11 @@ export const qwen: Profile = {
   background: null,
   conversation: { prompt: '^  >', reply: '^  ◆', margin: 2, banner: '^ +[▄█╚┌]' },
   // Unlike `/quit`, these keys hold no Enter that could approve a dialog.
-  exit: { keys: [keyStep('C-d', 200), keyStep('C-d')], exitWaitMs: 8000 },
+  // It takes two within a second, but counts those that it reads together as one, as it does when it is busy.
+  exit: {
+    keys: [keyStep('C-d', 300), keyStep('C-d', 700), keyStep('C-d', 700), keyStep('C-d')],
+    exitWaitMs: 8000,
+  },
   navigation: { keys: BASE_KEYS, leaderKey: null },
   interrupt: [keyStep('Escape')],
   liveness: {
