@@ -175,7 +175,7 @@ export const Profile = z.strictObject({
   pane: z.strictObject({ columns: z.int().min(80), rows: z.int().min(24) }),
   /** How long the tool may take to draw a screen that a rule knows. */
   startupMs: z.int().positive(),
-  /** How long its first composer must stay up, in a tool that draws one before its start-up dialogs. */
+  /** How long its first composer must stay up, in a tool that draws one before it has finished starting. */
   settleMs: z.int().positive().optional(),
   channel: z.enum(Object.keys(channels) as ChannelName[]).nullable(),
   /** What the tool draws to the right of its conversation, which is cut off before any reading. */

@@ -194,7 +194,8 @@ export function conformance(tool) {
       (await rig.cluster.api.turn(fresh.turnId, { wait: 60, until: 'attention' })).endedAt === null &&
       dialogs++ < 3
     ) {
-      await answer(fresh, (await fresh.show()).choice, /^(Yes|Trust)/);
+      const { choice } = await fresh.show();
+      if (choice) await answer(fresh, choice, /^(Yes|Trust)/);
     }
     expect(await fresh.ended({ id: fresh.turnId })).toMatchObject({ state: 'done', reply: 'trusted' });
     expect(dialogs > 0).toBe(!TRUSTING.includes(tool));

@@ -5,6 +5,9 @@ import type { Dialog, Profile, Reading } from '#tools';
 /** A redraw can be caught half done. Only a screen that stays strange is called unknown. */
 export const UNKNOWN_AFTER_MS = 1000;
 
+/** A tool can stop half way through a redraw for a good while, when it has just been given a prompt. */
+const UNKNOWN_IN_SEND_MS = 5000;
+
 /** A draft that has just gone may have been submitted, and the tool takes a moment to show that. */
 const DRAFT_LINGERS_MS = 1000;
 
@@ -98,7 +101,7 @@ function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
   }
   if (reading.status === 'unknown') {
     const unknownSince = before.unknownSince ?? now;
-    const changesAt = before.state.status === 'starting' ? facts.startsBy : unknownSince + UNKNOWN_AFTER_MS;
+    const changesAt = before.state.status === 'starting' ? facts.startsBy : unknownSince + (facts.composerIsOurs ? UNKNOWN_IN_SEND_MS : UNKNOWN_AFTER_MS);
     if (now < changesAt) return { ...before, settlingSince: undefined, unknownSince, changesAt };
     // Its first picture is kept, or a screen that animates would be reported without end.
     if (before.state.status === 'unknown') return { state: before.state, unknownSince };
