@@ -182,6 +182,13 @@ describe('modes', () => {
     expect(agent.seen('prompt')).toMatchObject([{ mode: 'plan' }]);
   });
 
+  test.concurrent('a mode key that lands late lets no turn run on the way', async () => {
+    const agent = await cluster.demo(['--stall-ms', '3500'], { mode: 'accept-edits' });
+    await cluster.muster(['mode', 'plan', '-s', agent.id]);
+    await agent.send('hello', { wait: 30 });
+    expect(agent.seen('prompt')).toMatchObject([{ mode: 'plan' }]);
+  });
+
   test.concurrent(
     'bypass is reached neither by name nor by key, and a busy agent keeps its mode',
     async () => {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import stripAnsi from 'strip-ansi';
 import { log } from '#log';
-import { hasNoAgent, type Mode, type PaneState } from '#protocol';
+import { hasNoAgent, MODES, type Mode, type PaneState } from '#protocol';
 import { PaneGoneError, TmuxUnavailableError } from '#tmux';
 import { channels, SlowProfile, type AgentEvent, type Profile, type Reading } from '#tools';
 import { noteSessionNews } from './channel-news.js';
@@ -161,7 +161,7 @@ export class Pane {
     const turnEndsAt = this.tracker.onScreen({ frame, reading: pastBanner(raw) }, now);
     const view = (this.view = { frame, reading: this.pastLimit(raw) });
     const { modeTarget, limit, launchedAt } = this.record;
-    if (view.reading.mode !== 'unknown') this.lastMode = view.reading.mode;
+    if (view.reading.mode !== 'unknown') this.sawMode(view.reading.mode);
     if (view.reading.status === 'idle' && modeOf(this.profile, view) === modeTarget)
       this.reachedMode(modeTarget);
 
@@ -197,6 +197,15 @@ export class Pane {
     const limit = trackLimit(this.record.limit, reading, Date.now());
     if (limit !== this.record.limit) this.amend({ limit });
     return hasLapsed(limit, Date.now()) ? pastBanner(reading) : reading;
+  }
+
+  /** A person can change the mode by hand, and a relaunch must not come back in a looser one. */
+  private sawMode(mode: Mode): void {
+    const before = this.lastMode;
+    this.lastMode = mode;
+    if (!before || before === mode || this.record.modeTarget) return;
+    const launched = this.journal.launches.get(this.sessionId)?.mode ?? before;
+    if (MODES.indexOf(mode) < MODES.indexOf(launched)) this.journal.amendLaunch(this.sessionId, { mode });
   }
 
   private reachedMode(mode: Mode): void {

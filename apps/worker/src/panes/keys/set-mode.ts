@@ -1,9 +1,13 @@
 import { MODES, Refusal, type Mode, type ModeReading } from '#protocol';
 import type { Pane } from '../pane.js';
 import { modeOf, type View } from '../view.js';
+import { probeInput } from './probe-input.js';
 
 /** How long the tool may take to show the next mode, or to go idle after its last turn. */
 const REACTION_MS = 3000;
+
+/** How long a stalled tool may take to read a mode key. */
+const STALL_MS = 15_000;
 
 /** Where the mode key would lead from here. */
 export function nextMode({ profile, view }: Pane): Mode | undefined {
@@ -79,10 +83,13 @@ export async function cycleTo(pane: Pane, target: Mode): Promise<ModeReading> {
   for (let presses = 0; view && presses < cycle.length && modeOf(profile, view) !== target; presses++) {
     const before = modeOf(profile, view);
     await pane.host.sendKey(key);
-    view = await pane.until(
-      (seen) => isAtRest(pane, seen) && ![before, 'unknown'].includes(modeOf(profile, seen)),
-      REACTION_MS,
-    );
+    const hasMoved = (seen: View): boolean =>
+      isAtRest(pane, seen) && ![before, 'unknown'].includes(modeOf(profile, seen));
+    view = await pane.until(hasMoved, REACTION_MS);
+    if (view || !pane.view || !isAtRest(pane, pane.view)) continue;
+    // A stalled tool still shows the old mode, and acts on the key later. Only an echo proves that it was read.
+    if (!(await probeInput(pane, STALL_MS, () => false))) return 'unknown';
+    view = await pane.until(hasMoved, REACTION_MS);
   }
   return pane.view ? modeOf(profile, pane.view) : 'unknown';
 }
