@@ -13,7 +13,7 @@ import {
 } from '#protocol';
 import type { Admitted } from '../access/permission.js';
 import { hasAccess, requireAccess } from '../access/rules.js';
-import { audit, opening } from '../audit/audit-row.js';
+import { audit } from '../audit/audit-row.js';
 import { RefusalLog } from '../audit/refusal-log.js';
 import { Bus } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
@@ -108,8 +108,10 @@ export class AttachGateway implements OnGatewayConnection {
 
     return async (input) => {
       requireAccess(user, session, 'control');
+      // An adopted pane outlives its session.
+      requireAgent(session);
       if (input.type === 'input')
-        await audit(this.db, user.name, 'keys', { typed: opening(AgentText.parse(input.text)) }, id);
+        await audit(this.db, user.name, 'keys', { typed: AgentText.parse(input.text) }, id);
       send(JSON.stringify(input));
     };
   }

@@ -47,8 +47,12 @@ export class Bridges implements OnModuleDestroy {
       if (message === GOODBYE) socket.close();
       else if (message !== HEARTBEAT) onMessage(message);
     });
-    if (socket.readyState === socket.CLOSED) leave();
-    else await subscriber.subscribe(own, () => void socket.once('close', leave));
+    if (socket.readyState === socket.CLOSED) {
+      leave();
+      return send;
+    }
+    socket.once('close', leave);
+    await subscriber.subscribe(own);
     return send;
   }
 
