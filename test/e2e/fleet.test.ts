@@ -79,7 +79,7 @@ describe('placement', () => {
   });
 
   test("a project's sessions get its defaults, and each a worktree of its own", async () => {
-    const repo = cluster.folder('origin');
+    const repo = cluster.folder('work/origin');
     writeFileSync(join(repo, 'file'), 'content');
     const git = (...args) =>
       execFileSync('git', ['-C', repo, '-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args]);
@@ -117,8 +117,12 @@ describe('placement', () => {
       expect(readFileSync(join(session.workspace, 'file'), 'utf8')).toBe('content');
     }
     expect((await cluster.muster(['start', '--tool', 'demo', '--repo', '/no/such/repo'])).stderr).toContain(
-      'cannot check out /no/such/repo',
+      '/no/such/repo does not exist',
     );
+    for (const outside of ['/etc', 'file:///etc']) {
+      const { stderr } = await cluster.muster(['start', '--tool', 'demo', '--repo', outside]);
+      expect(stderr).toContain('outside the roots');
+    }
     expect(
       (await cluster.muster(['start', '--tool', 'demo', '--repo', 'https://me:secret@example.com/a'])).stderr,
     ).toContain('no credentials');
@@ -241,6 +245,7 @@ test('a replica that shuts down answers its held requests, and retention deletes
 
 const canMount = spawnSync('unshare', ['-m', 'true']).status === 0;
 
+/* oxlint-disable jest/no-standalone-expect -- the rule does not know a conditional `test` */
 // Only root can make a small file system to fill.
 (canMount ? test : test.skip)(
   'a full disk refuses new calls clearly, and the journal is whole afterwards',

@@ -75,13 +75,13 @@ export class SessionStarter {
         ? placement.machine
         : usable.find(({ id, online }) => online && id === wish.machineId);
     const { tool, dir, repo, mode, parentId } = start;
-    if (judge)
-      return void (await this.calls.ask(reach(judge), 'pane.check', { tool, dir, repo, mode, parentId }));
+    if (judge) await this.calls.ask(reach(judge), 'pane.check', { tool, dir, repo, mode, parentId });
+    if ('machine' in placement) return;
 
     const known = new Set(
       [...BUILT_IN_PROFILES, ...usable.flatMap(({ report }) => report?.tools ?? [])].map(({ id }) => id),
     );
-    if (!known.has(tool))
+    if (!judge && !known.has(tool))
       throw new Refusal(
         'E_TOOL_UNKNOWN',
         `There is no tool named ${tool}.`,

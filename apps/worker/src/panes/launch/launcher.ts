@@ -16,7 +16,7 @@ import { Checkouts } from '../../workspaces/checkouts.js';
 import { issueCredential, linkCredential } from './credential.js';
 import { childMode, launchMode } from './launch-mode.js';
 import { Toolbox } from './toolbox.js';
-import { currentBranch, openWorkspace } from './workspace.js';
+import { currentBranch, openRepo, openWorkspace } from './workspace.js';
 
 @Injectable()
 export class Launcher {
@@ -33,7 +33,7 @@ export class Launcher {
     const profile = this.toolbox.profile(wish.tool);
     this.toolbox.program(profile);
     launchMode(profile, this.modeFor(profile, wish), this.config);
-    if (!wish.repo) await openWorkspace(wish.dir, this.config);
+    await (wish.repo ? openRepo(wish.repo, this.config) : openWorkspace(wish.dir, this.config));
     this.journal.store.requireRoom();
   }
 
@@ -49,7 +49,9 @@ export class Launcher {
     if (known) return this.started(known);
 
     const mode = this.modeFor(this.toolbox.profile(wish.tool), { mode: wish.mode, parentId });
-    const dir = repo ? await this.checkouts.worktreeFor(sessionId, repo) : wish.dir;
+    const dir = repo
+      ? await this.checkouts.worktreeFor(sessionId, await openRepo(repo, this.config))
+      : wish.dir;
     return this.started(await this.launch(sessionId, { ...wish, mode, dir }));
   }
 

@@ -48,6 +48,12 @@ export async function openWorkspace(
   );
 }
 
+/** What to clone. A repository on this machine must lie under the roots, as a directory must. */
+export async function openRepo(repo: string, config: WorkerConfig): Promise<string> {
+  const path = repo.replace(/^file:\/\//, '');
+  return path === repo && !isAbsolute(repo) ? repo : openWorkspace(path, config);
+}
+
 /** Null outside a git checkout, and on a detached head. */
 export async function currentBranch(workspace: string): Promise<string | null> {
   const options = { cwd: workspace, timeout: GIT_TIMEOUT_MS };
