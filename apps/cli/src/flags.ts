@@ -5,7 +5,7 @@ type Refine = (option: Option) => Option;
 export type Flag = [flags: string, description: string, refine?: Refine];
 
 export const repeated: Refine = (option) =>
-  option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  option.argParser((value, earlier?: string[]) => [...(earlier ?? []), value]);
 
 export const required: Refine = (option) => option.makeOptionMandatory();
 

@@ -1,4 +1,6 @@
 import { describe } from '@jest/globals';
 import { conformance } from './suite.js';
 
-describe('claude', () => conformance('claude'));
+describe('claude', () => {
+  conformance('claude');
+});

@@ -1,4 +1,6 @@
 import { describe } from '@jest/globals';
 import { conformance } from './suite.js';
 
-describe('command-code', () => conformance('command-code'));
+describe('command-code', () => {
+  conformance('command-code');
+});

@@ -1,4 +1,6 @@
 import { describe } from '@jest/globals';
 import { conformance } from './suite.js';
 
-describe('copilot', () => conformance('copilot'));
+describe('copilot', () => {
+  conformance('copilot');
+});

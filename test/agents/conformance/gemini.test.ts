@@ -1,4 +1,6 @@
 import { describe } from '@jest/globals';
 import { conformance } from './suite.js';
 
-describe('gemini', () => conformance('gemini'));
+describe('gemini', () => {
+  conformance('gemini');
+});

@@ -1,4 +1,6 @@
 import { describe } from '@jest/globals';
 import { conformance } from './suite.js';
 
-describe('qwen', () => conformance('qwen'));
+describe('qwen', () => {
+  conformance('qwen');
+});

@@ -101,7 +101,10 @@ function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
   }
   if (reading.status === 'unknown') {
     const unknownSince = before.unknownSince ?? now;
-    const changesAt = before.state.status === 'starting' ? facts.startsBy : unknownSince + (facts.composerIsOurs ? UNKNOWN_IN_SEND_MS : UNKNOWN_AFTER_MS);
+    const changesAt =
+      before.state.status === 'starting'
+        ? facts.startsBy
+        : unknownSince + (facts.composerIsOurs ? UNKNOWN_IN_SEND_MS : UNKNOWN_AFTER_MS);
     if (now < changesAt) return { ...before, settlingSince: undefined, unknownSince, changesAt };
     // Its first picture is kept, or a screen that animates would be reported without end.
     if (before.state.status === 'unknown') return { state: before.state, unknownSince };
