@@ -7,6 +7,8 @@ import { toProblem } from './problem.js';
 export function sendProblem(error: unknown, reply: FastifyReply): void {
   const problem = toProblem(error);
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
+  // Closing with the body unread resets the connection, and the caller would never see the refusal.
+  if (problem.status === 413) reply.removeHeader('connection');
   reply
     .status(problem.status)
     .type('application/problem+json')
