@@ -147,3 +147,12 @@ test('a restarted worker takes an adopted pane back', async () => {
   await cluster.worker.start();
   expect((await agent.ask('hello')).reply).toBe('You said: hello');
 });
+
+test('a terminal that is attached to an adopted pane closes with its session', async () => {
+  const { agent } = await adopted();
+  const viewer = openTerminal(cluster);
+  viewer.type(`muster attach -s ${agent.id}`);
+  await viewer.shows('manual mode');
+  await cluster.api.end(agent.id, 'stop');
+  await viewer.shows('[exit ');
+});

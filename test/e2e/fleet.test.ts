@@ -287,3 +287,27 @@ const canMount = spawnSync('unshare', ['-m', 'true']).status === 0;
     ]);
   },
 );
+
+describe('what is left behind', () => {
+  test('a session that waits for a machine ends when that machine is removed', async () => {
+    await cluster.addWorker('brief', pool('brief', 5));
+    await cluster.muster.json(['machines', 'drain', 'brief']);
+    const waiting = cluster.handle(await cluster.api.start({ tool: 'demo', machine: 'brief' }));
+    await cluster.muster.json(['machines', 'remove', 'brief']);
+    expect([waiting.status, (await waiting.show()).status]).toEqual(['queued', 'ended']);
+  });
+
+  test("a removed user's machine is drained, and their agent is not relaunched", async () => {
+    const { api } = await cluster.addUser('leaver');
+    await cluster.addWorker('leavers', { owner: 'leaver', args: ['--share'] });
+    const agent = cluster.handle(await api.start({ tool: 'demo', machine: 'leavers', relaunch: true }));
+    await cluster.muster.json(['users', 'remove', 'leaver']);
+    await agent.ask('[[exit:1]]');
+    await agent.reaches('exited');
+    expect(await agent.events()).toContainEqual({
+      kind: 'log',
+      message: expect.stringMatching(/^Not relaunched/),
+    });
+    expect((await machineNamed('leavers')).draining).toBe(true);
+  });
+});

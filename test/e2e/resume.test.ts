@@ -73,3 +73,14 @@ test('a worker killed in the middle of a mode change finishes it before any turn
   await Promise.all([agent.ended(turn), changing]);
   expect(agent.seen('prompt')).toMatchObject([{ text: 'hello', mode: 'plan' }]);
 });
+
+test('a relaunch does not take up a looser mode that was set by hand', async () => {
+  const agent = await cluster.demo([], { relaunch: true, mode: 'accept-edits' });
+  await cluster.api.setMode(agent.id, 'plan');
+  agent.tmux('send-keys', 'BTab');
+  await eventually(async () => expect((await agent.show()).mode).toBe('manual'));
+  await agent.ask('[[exit:1]]');
+  await eventually(() => expect(agent.seen('start')).toHaveLength(2));
+  await agent.ask('again');
+  expect(agent.seen('prompt').at(-1)).toMatchObject({ text: 'again', mode: 'plan' });
+});

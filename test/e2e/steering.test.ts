@@ -205,6 +205,29 @@ describe('modes', () => {
     },
   );
 
+  test.concurrent.each([
+    ["the tool's own arguments", () => cluster.demo(['--mode', 'bypass'], { mode: 'plan' })],
+    [
+      'keys at the machine',
+      async () => {
+        const agent = await cluster.demo([], { mode: 'accept-edits' });
+        agent.tmux('send-keys', 'BTab');
+        await eventually(() => expect(agent.seen('mode')).not.toEqual([]));
+        return agent;
+      },
+    ],
+  ])('no turn runs in a bypass that was reached by %s', async (_name, start) => {
+    const agent = await start();
+    await agent.ask('hello');
+    expect(agent.seen('prompt')).toMatchObject([{ mode: expect.stringMatching(/^(plan|accept-edits)$/) }]);
+  });
+
+  test.concurrent('each mode key is judged by where the one before it led', async () => {
+    const agent = await cluster.demo(['--stall-ms', '700']);
+    expect(await codeOf(cluster.api.keys(agent.id, { keys: ['BTab', 'BTab'] }))).toBe('E_FORBIDDEN');
+    expect(agent.seen('mode')).toMatchObject([{ mode: 'accept-edits' }]);
+  });
+
   test.concurrent("a person's own change is read from the screen", async () => {
     const agent = await cluster.demo();
     agent.tmux('send-keys', 'BTab');

@@ -63,6 +63,16 @@ describe('the audit log', () => {
     ]).toEqual([3, 2, 0]);
   });
 
+  test('keys that reach a dialog are audited with its text', async () => {
+    const agent = await cluster.demo();
+    await agent.send('[[ask:make clean]]');
+    await agent.reaches('waiting');
+    await cluster.api.keys(agent.id, { keys: ['Enter'] });
+    expect(await cluster.api.audit({ session: agent.id, action: 'keys' })).toMatchObject([
+      { detail: { keys: ['Enter'], dialog: { body: expect.stringContaining('make clean') } } },
+    ]);
+  });
+
   test('its rows cannot be changed, even in SQL', async () => {
     for (const statement of [`UPDATE "Audit" SET author = 'x'`, 'DELETE FROM "Audit"', 'TRUNCATE "Audit"']) {
       await expect(cluster.sql(statement)).rejects.toThrow('append-only');
@@ -201,7 +211,9 @@ describe("an agent's own credential", () => {
     const { token } = JSON.parse(
       readFileSync(join(agent.seen('start')[0].env.MUSTER_PANE, 'credential.json'), 'utf8'),
     );
+    const closed = once(await stream({ url: cluster.url, token }), 'close');
     await cluster.api.end(agent.id, 'stop');
+    expect((await closed)[0]).toBe(4401);
     expect(await codeOf(new MusterClient({ url: cluster.url, token }).me())).toBe('E_UNAUTHENTICATED');
   });
 

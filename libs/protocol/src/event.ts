@@ -32,7 +32,12 @@ export const WorkerEvent = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('log'), message: AgentText }),
   z.object({ kind: z.literal('usage'), ...Usage.shape }),
   // What a person is about to do in the pane. The audit log gets each of these too.
-  z.object({ kind: z.literal('keys'), keys: z.array(AgentText), author: AgentText }),
+  z.object({
+    kind: z.literal('keys'),
+    keys: z.array(AgentText),
+    dialog: z.object({ title: AgentText, body: AgentText }).optional(),
+    author: AgentText,
+  }),
   z.object({ kind: z.literal('mode'), mode: ModeReading, author: AgentText }),
   z.object({ kind: z.literal('interrupt'), author: AgentText }),
   z.object({ kind: z.literal('unlimit'), author: AgentText }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Session } from './session.js';
 
-export const Need = z.enum(['choice', 'unknown', 'limited', 'exited', 'lost', 'draft', 'failed']);
+export const Need = z.enum(['choice', 'unknown', 'limited', 'exited', 'lost', 'draft', 'mode', 'failed']);
 export type Need = z.infer<typeof Need>;
 
 export const InboxItem = Session.extend({

@@ -9,6 +9,11 @@ const MOST_STREAMS = 100;
 
 const CLOSE_REVOKED = 4401;
 
+/** An agent counts apart from its owner, and its credential goes with its session. */
+function callerId(user: User): string {
+  return user.agent?.sessionId ?? user.id;
+}
+
 /** Counts each user's open sockets, and closes a socket once its caller would no longer be let in. */
 @Injectable()
 export class OpenSockets {
@@ -20,7 +25,7 @@ export class OpenSockets {
   ) {}
 
   requireRoom(user: User | undefined): void {
-    if (!user || (this.counts.get(user.id) ?? 0) < MOST_STREAMS) return;
+    if (!user || (this.counts.get(callerId(user)) ?? 0) < MOST_STREAMS) return;
     throw new Refusal(
       'E_TOO_MANY',
       `You have ${MOST_STREAMS} streams open, which is the limit.`,
@@ -29,7 +34,8 @@ export class OpenSockets {
   }
 
   watch(socket: WebSocket, request: Admitted, permission: Permission): void {
-    const id = (request as Partial<Admitted>).user?.id ?? request.worker.machineId;
+    const { user } = request as Partial<Admitted>;
+    const id = user ? callerId(user) : request.worker.machineId;
     const count = (by: number): void => void this.counts.set(id, (this.counts.get(id) ?? 0) + by);
     const unwatch = this.bus.watch(id, () => {
       this.gate.identify(request, permission).catch((error: unknown) => {

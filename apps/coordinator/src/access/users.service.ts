@@ -69,7 +69,13 @@ export class UsersService {
 
   /** The row stays, so that the name in the audit log keeps meaning one person. */
   remove(admin: User, name: string): Promise<User> {
-    const data = { removedAt: new Date(), tokens: { deleteMany: {} }, invites: { deleteMany: {} } };
+    const data = {
+      removedAt: new Date(),
+      tokens: { deleteMany: {} },
+      invites: { deleteMany: {} },
+      // Whoever has left still controls these, and would see the team's work on them.
+      machines: { updateMany: { where: {}, data: { draining: true, placements: { increment: 1 } } } },
+    };
     return this.alter(name, data, (tx) => audit(tx, admin.name, 'user-remove', { user: name }));
   }
 

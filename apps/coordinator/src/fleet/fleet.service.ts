@@ -47,7 +47,10 @@ export class FleetService {
         );
       }
       const live = await this.db.session.findMany({
-        where: { machineId: id, liveName: { not: null } },
+        where: {
+          liveName: { not: null },
+          OR: [{ machineId: id }, { pending: { path: ['wish', 'machineId'], equals: id } }],
+        },
         select: { id: true },
       });
       const isRemoved = await this.store.tryChange(

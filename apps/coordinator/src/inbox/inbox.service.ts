@@ -12,6 +12,8 @@ function needOf(session: SessionRow): Pick<InboxItem, 'need' | 'reason'> | null 
   if (status === 'exited' || status === 'lost') return { need: status, reason: detail ?? status };
   if (status === 'idle' && draft && openTurns > 0)
     return { need: 'draft', reason: `a turn is held: ${HOLD_WORDS.draft}` };
+  if (status === 'idle' && session.modeTarget && openTurns > 0)
+    return { need: 'mode', reason: `a turn is held: ${HOLD_WORDS.mode}` };
   return meta.trouble ? { need: 'failed', reason: meta.trouble } : null;
 }
 
@@ -23,7 +25,7 @@ export class InboxService {
     const sessions = await readSessions(
       this.db,
       Prisma.sql`
-        WHERE ${NOT_ENDED} AND (s.status >= 'waiting' OR s.draft OR s.meta ? 'trouble')
+        WHERE ${NOT_ENDED} AND (s.status >= 'waiting' OR s.draft OR s."modeTarget" IS NOT NULL OR s.meta ? 'trouble')
         ORDER BY s.meta ->> 'updatedAt'`,
     );
     return sessions.flatMap((session) => {

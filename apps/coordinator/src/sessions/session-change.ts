@@ -8,8 +8,10 @@ import {
   type TimelineEvent,
 } from '#protocol';
 import { fold } from '#timeline';
+import { mayStartOn } from '../access/rules.js';
 import type { AuditRow } from '../audit/audit-row.js';
 import type { AddressedCall } from '../calls/call-queue.js';
+import { readMachine } from '../machines/machine-row.js';
 import type { SessionRow } from './session-row.js';
 
 export interface SessionCall extends AddressedCall {
@@ -94,6 +96,12 @@ export class SessionChange {
   async read(where: Row.Prisma.TurnWhereInput): Promise<Row.Turn[]> {
     const turns = await this.db.turn.findMany({ where: { ...where, sessionId: this.session.id } });
     return turns.map((turn) => this.remember(turn));
+  }
+
+  /** Roles and sharing can change while a session runs. */
+  async ownerMayStart(): Promise<boolean> {
+    const owner = await this.db.user.findUnique({ where: { id: this.session.ownerId, removedAt: null } });
+    return !!owner && mayStartOn(owner, await readMachine(this.db, this.session.machineId!));
   }
 
   private remember(turn: Row.Turn): Row.Turn {

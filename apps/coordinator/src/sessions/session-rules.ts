@@ -54,7 +54,7 @@ export function paneStarted(change: SessionChange, started: CallResult<'pane.sta
   if (started.branch) change.append({ kind: 'branch', branch: started.branch });
 }
 
-export function paneChanged(change: SessionChange, state: PaneState): void {
+export async function paneChanged(change: SessionChange, state: PaneState): Promise<void> {
   const { session } = change;
   if (session.status === 'ended') return;
 
@@ -67,7 +67,7 @@ export function paneChanged(change: SessionChange, state: PaneState): void {
   if (state.status === 'idle' && before.status !== 'idle') change.append({ kind: 'settled' });
 
   if (session.ending || before.status === session.status) return;
-  if (hasNoAgent(session.status)) relaunch(change);
+  if (hasNoAgent(session.status)) await relaunch(change);
   if (
     before.status === 'limited' &&
     session.status === 'idle' &&
@@ -89,9 +89,14 @@ export function beginResume(change: SessionChange, orFresh: boolean): void {
   change.call('pane.resume', { sessionId: session.id, attempt: newId('call'), orFresh });
 }
 
-function relaunch(change: SessionChange): void {
+async function relaunch(change: SessionChange): Promise<void> {
   const { session, now } = change;
   if (!session.relaunches) return;
+  if (!(await change.ownerMayStart()))
+    return change.append({
+      kind: 'log',
+      message: 'Not relaunched: its owner may no longer use this machine.',
+    });
   const recent = session.relaunches.filter((at) => now.getTime() - at < RELAUNCH_WINDOW_MS);
   if (recent.length >= MOST_RELAUNCHES) {
     return change.append({

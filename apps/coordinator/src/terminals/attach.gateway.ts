@@ -85,11 +85,12 @@ export class AttachGateway implements OnGatewayConnection {
     const canType = hasAccess(user, session, 'control');
     await audit(this.db, user.name, 'attach', { canType }, id);
 
-    // A grant can be withdrawn while the terminal is open.
-    const unwatch = this.bus.watch(
-      id,
-      () => void this.sessions.open(user, id, 'view').then((fresh) => (session = fresh), fail),
-    );
+    // A grant can be withdrawn while the terminal is open, and an adopted pane outlives its session.
+    const recheck = async (): Promise<void> => {
+      session = await this.sessions.open(user, id, 'view');
+      if (session.status === 'ended') socket.close();
+    };
+    const unwatch = this.bus.watch(id, () => void recheck().catch(fail));
     if (socket.readyState === socket.CLOSED) unwatch();
     socket.once('close', unwatch);
     socket.send(JSON.stringify({ type: 'ready', canType } satisfies TerminalOutput));
@@ -108,10 +109,10 @@ export class AttachGateway implements OnGatewayConnection {
 
     return async (input) => {
       requireAccess(user, session, 'control');
-      // An adopted pane outlives its session.
       requireAgent(session);
+      const dialog = session.choice ? { title: session.choice.title, body: session.choice.body } : undefined;
       if (input.type === 'input')
-        await audit(this.db, user.name, 'keys', { typed: AgentText.parse(input.text) }, id);
+        await audit(this.db, user.name, 'keys', { typed: AgentText.parse(input.text), dialog }, id);
       send(JSON.stringify(input));
     };
   }

@@ -23,11 +23,16 @@ export class Chores {
   /** A mode that the tool has no launch flag for, or whose change a crash or a person's prompt cut short. */
   private reachMode(pane: Pane): void {
     const { view, record } = pane;
-    if (pane.tracker.isBusy) this.tried.delete(pane);
+    if (pane.tracker.isBusy || !record.modeTarget) this.tried.delete(pane);
     if (!record.modeTarget || !view || !isAtRest(pane, view) || this.tried.has(pane)) return;
     this.tried.add(pane);
     this.dispatcher.inLanes([pane.sessionId], async () => {
-      if (record.modeTarget) await cycleTo(pane, record.modeTarget);
+      const target = record.modeTarget;
+      if (!target || (await cycleTo(pane, target)) === target || pane.tracker.isBusy || pane.stopping) return;
+      pane.journal.reportEvent(pane.sessionId, {
+        kind: 'log',
+        message: `The agent did not reach ${target} mode, so turns are held. Set a mode, or attach and set it by hand.`,
+      });
     });
   }
 

@@ -61,6 +61,7 @@ export class Pane {
     readonly profile: Profile,
     readonly host: PaneHost,
     readonly journal: PaneJournal,
+    private readonly allowsBypass: boolean,
     private readonly onLook: (pane: Pane) => void,
   ) {
     const { channel } = profile;
@@ -160,8 +161,8 @@ export class Pane {
     const now = performance.now();
     const turnEndsAt = this.tracker.onScreen({ frame, reading: pastBanner(raw) }, now);
     const view = (this.view = { frame, reading: this.pastLimit(raw) });
-    const { modeTarget, limit, launchedAt } = this.record;
     if (view.reading.mode !== 'unknown') this.sawMode(view.reading.mode);
+    const { modeTarget, limit, launchedAt } = this.record;
     if (view.reading.status === 'idle' && modeOf(this.profile, view) === modeTarget)
       this.reachedMode(modeTarget);
 
@@ -203,9 +204,23 @@ export class Pane {
   private sawMode(mode: Mode): void {
     const before = this.lastMode;
     this.lastMode = mode;
-    if (!before || before === mode || this.record.modeTarget) return;
+    if (this.record.modeTarget) return;
+    if (mode === 'bypass' && !this.allowsBypass) return this.leaveBypass();
+    if (!before || before === mode) return;
     const launched = this.journal.launches.get(this.sessionId)?.mode ?? before;
     if (MODES.indexOf(mode) < MODES.indexOf(launched)) this.journal.amendLaunch(this.sessionId, { mode });
+  }
+
+  /** Arguments, settings and a person's keys can all lead there. Turns are held until it has been left. */
+  private leaveBypass(): void {
+    const { cycle, asking } = this.profile.mode!;
+    const launched = this.journal.launches.get(this.sessionId)?.mode;
+    const modeTarget = launched && launched !== 'bypass' && cycle.includes(launched) ? launched : asking;
+    this.amend({ modeTarget });
+    this.journal.reportEvent(this.sessionId, {
+      kind: 'log',
+      message: `This machine does not allow bypass mode (see --allow-bypass), so turns wait for ${modeTarget} mode.`,
+    });
   }
 
   private reachedMode(mode: Mode): void {

@@ -60,7 +60,11 @@ export class Panes extends EventEmitter<{ looked: [Pane] }> implements OnModuleI
     this.journal.panes.set(record.sessionId, record);
     const profile = record.profile ?? BUILT_IN_PROFILES.find(({ id }) => id === record.tool)!;
     const host = record.adoption ? new AdoptedHost(record.adoption, profile) : ownHost(this.tmux, info);
-    const pane = new Pane(record, profile, host, this.journal, (looked) => this.emit('looked', looked));
+    // An adopted agent is its machine's owner's, in the mode that they chose.
+    const allowsBypass = this.config.allowBypass || !!record.adoption;
+    const pane = new Pane(record, profile, host, this.journal, allowsBypass, (looked) =>
+      this.emit('looked', looked),
+    );
     this.bySession.set(record.sessionId, pane);
     if (info) this.byPaneId.set(info.id, pane);
     return pane;

@@ -140,6 +140,12 @@ test('a limit is over once the conversation has gone on', () => {
   expect(readScreen(claude, { text: text.replace(/^.*∷.*$/m, '● Done.'), title }).status).toBe('idle');
 });
 
+test('a reply that copies the words of a limit is no limit', () => {
+  const { text, title } = capture(claude, 'limit-80x24');
+  const copy = text.replace(/^.*(?=You've hit)/m, '● It said:\n  ⎿  ');
+  expect(readScreen(claude, { text: copy, title }).status).toBe('idle');
+});
+
 test('a background shell is its own field', () => {
   expect(captureNames(claude).filter((name) => read(name).background)).toEqual(['background-80x24']);
   expect(read('background-80x24').background).toBe('1 shell');

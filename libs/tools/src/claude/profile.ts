@@ -5,6 +5,8 @@ import { guards } from './guards.js';
 
 const RULE = '^─{20,}$';
 const LIMIT_QUESTION = String.raw`^ +What do you want to do\?$`;
+const LIMIT_WORDS =
+  '(?:You.ve (?:hit|reached) your [^.·]{0,40}limit|You.re out of (?:extra )?usage|Usage limit reached)';
 const DIALOG = { top: { pattern: RULE }, cursor: '❯', numbered: true, detail: 'none' } as const;
 const PERMISSION = {
   ...DIALOG,
@@ -118,7 +120,9 @@ export const claude: Profile = {
   ],
   limit: {
     notice: {
-      pattern: String.raw`^  ⎿\s+(?:You.ve (?:hit|reached) your [^.·]{0,40}limit|You.re out of (?:extra )?usage|Usage limit reached)`,
+      styled: true,
+      pattern: String.raw`^(?:\x1b\[[\d;]+m){0,4}  ⎿\s+\x1b\[38;5;\d+m${LIMIT_WORDS}`,
+      plain: String.raw`^  ⎿\s+${LIMIT_WORDS}`,
     },
     menuOption: '^(?:Stop and wait for limit to reset|Wait here, then continue automatically)',
   },

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, type CallArgs } from '#protocol';
 import type { Pane } from '../pane.js';
+import { modeOf } from '../view.js';
 import { nextMode } from './set-mode.js';
 
 /** Long enough for the tool to take each key by itself, and well inside the time that it remembers a leader. */
 const PAUSE_MS = 100;
+
+const MODE_SHOWS_MS = 3000;
 
 /** A person's navigation keys. They stop at the first dialog that the person has not seen. */
 export async function pressKeys(
@@ -45,9 +48,14 @@ export async function pressKeys(
       );
     }
     requireInTime();
-    if (pressed.length === 0) pane.journal.announce(pane.sessionId, { kind: 'keys', keys, author });
+    const { choice } = pane.state;
+    const dialog = choice ? { title: choice.title, body: choice.body } : undefined;
+    if (pressed.length === 0) pane.journal.announce(pane.sessionId, { kind: 'keys', keys, dialog, author });
     await pane.host.sendKey(key);
     pressed.push(key);
+    // The next key is judged by the mode that this one leads to.
+    if (key === mode?.key && view.reading.status === 'idle')
+      await pane.until((seen) => modeOf(pane.profile, seen) !== modeOf(pane.profile, view), MODE_SHOWS_MS);
   }
   // The caller is then shown the screen that the last key led to.
   await sleep(PAUSE_MS);

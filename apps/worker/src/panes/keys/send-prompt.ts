@@ -17,7 +17,7 @@ const PASTE_ECHO_MS = 2000;
 const MOST_DROPPED_PASTES = 3;
 
 /** The waits before Enter is pressed again, for a tool that ignores it just after a paste. */
-const ENTER_WAITS_MS = [300, 500, 1000, 2000];
+const ENTER_WAITS_MS = [700, 1000, 2000, 4000];
 
 /** Between the Enters of a tool that needs more than one. */
 const ENTER_PAUSE_MS = 200;
