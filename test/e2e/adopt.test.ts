@@ -154,5 +154,5 @@ test('a terminal that is attached to an adopted pane closes with its session', a
   viewer.type(`muster attach -s ${agent.id}`);
   await viewer.shows('manual mode');
   await cluster.api.end(agent.id, 'stop');
-  await viewer.shows('[exit ');
+  await eventually(() => expect(viewer.screen()).toMatch(/\[exit \d/));
 });

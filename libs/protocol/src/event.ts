@@ -1,36 +1,37 @@
 import { z } from 'zod';
-import { Choice } from './choice.js';
+import { Choice, PickedBy } from './choice.js';
+import { Armed, FollowUpSkip, Handoff, PrDraft, Preview, PullRequest } from './handoff.js';
 import { ModeReading } from './modes.js';
 import { PageSize, Position } from './query.js';
 import { SessionStatus } from './session.js';
 import { AgentText } from './text.js';
 import { TurnState } from './turn.js';
+import { Usage } from './usage.js';
 
 const DriverEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('start'), prompt: AgentText, turnId: AgentText }),
+  z.object({ type: z.literal('text'), text: AgentText }),
+  z.object({ type: z.literal('action'), label: AgentText }),
   z.object({ type: z.literal('result'), text: AgentText, turnId: AgentText.optional() }),
+  z.object({
+    type: z.literal('rate-limit'),
+    limit: z.object({ status: AgentText, window: AgentText.optional(), resetsAt: z.number().optional() }),
+  }),
   z.object({ type: z.literal('error'), message: AgentText, turnId: AgentText.optional() }),
+  z.object({ type: z.literal('notice'), message: AgentText }),
 ]);
-
-const Tokens = z.int().nonnegative();
-
-/** Running totals. A tool that gives no price has no `costUsd`. */
-export const Usage = z.object({
-  inputTokens: Tokens,
-  outputTokens: Tokens,
-  cacheReadTokens: Tokens,
-  cacheCreationTokens: Tokens,
-  costUsd: z.number().optional(),
-  turns: z.int(),
-});
-export type Usage = z.infer<typeof Usage>;
 
 /** The events that a worker may put on a timeline. The coordinator writes the rest. */
 export const WorkerEvent = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('session-update'), sessionId: AgentText }),
+  z.object({ kind: z.literal('session-update'), sessionId: AgentText, sessionLink: AgentText.optional() }),
   z.object({ kind: z.literal('driver'), event: DriverEvent }),
   z.object({ kind: z.literal('log'), message: AgentText }),
   z.object({ kind: z.literal('usage'), ...Usage.shape }),
+  z.object({ kind: z.literal('branch'), branch: AgentText }),
+  z.object({ kind: z.literal('pull-request'), ...PullRequest.shape }),
+  z.object({ kind: z.literal('preview'), ...Preview.shape }),
+  z.object({ kind: z.literal('preview-stopped'), detail: AgentText }),
+  z.object({ kind: z.literal('worktree-removed'), detail: AgentText }),
   // What a person is about to do in the pane. The audit log gets each of these too.
   z.object({
     kind: z.literal('keys'),
@@ -53,20 +54,48 @@ export const WorkerEvent = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('choice-resolved'),
     id: AgentText,
-    picked: AgentText,
+    picked: z.union([AgentText, z.array(AgentText)]),
     label: AgentText,
-    by: z.literal('user'),
+    by: PickedBy,
     author: AgentText,
   }),
 ]);
 export type WorkerEvent = z.infer<typeof WorkerEvent>;
 
+const handoff = { kind: z.literal('handoff') };
+
 export const TimelineEvent = z
   .discriminatedUnion('kind', [
     ...WorkerEvent.options,
-    z.object({ kind: z.literal('session'), driver: z.string(), workspace: z.string(), fake: z.boolean() }),
+    z.object({
+      kind: z.literal('session'),
+      driver: z.string(),
+      workspace: z.string(),
+      fake: z.boolean(),
+      model: z.string().optional(),
+      sessionLink: z.string().optional(),
+    }),
+    z.object({ kind: z.literal('system-prompt'), text: z.string() }),
     z.object({ kind: z.literal('intent'), text: z.string() }),
-    z.object({ kind: z.literal('branch'), branch: z.string() }),
+    z.object({ kind: z.literal('error'), headline: z.string(), detail: z.string().optional() }),
+    z.object({ kind: z.literal('view'), id: z.string(), title: z.string(), markdown: z.string() }),
+    z.object({ kind: z.literal('session-name'), name: z.string() }),
+    z.object({ kind: z.literal('ready-for-merge') }),
+    z.object({ kind: z.literal('open-pr'), ...PrDraft.shape }),
+    z.object({ kind: z.literal('ticket'), path: z.string() }),
+    z.object({ kind: z.literal('cloud-anchor'), sha: z.string() }),
+    z.object({ kind: z.literal('handoff-armed'), ...Armed.shape }),
+    z.object({ kind: z.literal('check'), command: z.string(), ok: z.boolean(), output: z.string() }),
+    z.object({
+      kind: z.literal('on-before-mergeable'),
+      outcome: z.enum(['queued', 'incomplete', 'skipped']),
+      reason: FollowUpSkip.optional(),
+    }),
+    z.discriminatedUnion('outcome', [
+      Handoff.options[0].extend(handoff),
+      Handoff.options[1].extend(handoff),
+      Handoff.options[2].extend(handoff),
+    ]),
     z.object({
       kind: z.literal('status'),
       status: SessionStatus,
@@ -83,6 +112,7 @@ export const TimelineEvent = z
       reason: z.string().optional(),
     }),
     z.object({ kind: z.literal('choice'), ...Choice.shape }),
+    z.object({ kind: z.literal('choice-withdrawn'), id: z.string() }),
     z.object({ kind: z.literal('settled') }),
     z.object({
       kind: z.literal('end'),

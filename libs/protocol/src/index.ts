@@ -24,3 +24,8 @@ export * from './audit.js';
 export * from './project.js';
 export * from './terminal.js';
 export * from './link/notices.js';
+export * from './handoff.js';
+export * from './settings.js';
+export * from './signal.js';
+export * from './usage.js';
+export * from './workspace.js';

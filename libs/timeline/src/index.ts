@@ -1,1 +1,2 @@
 export * from './fold.js';
+export { systemPrompt, type PromptFacts } from './system-prompt.js';

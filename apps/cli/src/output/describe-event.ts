@@ -3,6 +3,25 @@ import { excerpt } from './layout.js';
 
 const EXCERPT = 160;
 
+function driverWords(step: Extract<TimelineEvent, { kind: 'driver' }>['event']): string {
+  switch (step.type) {
+    case 'start':
+      return `prompt: ${step.prompt}`;
+    case 'result':
+      return `reply: ${step.text}`;
+    case 'text':
+      return step.text;
+    case 'action':
+      return `uses ${step.label}`;
+    case 'rate-limit': {
+      const { status, resetsAt } = step.limit;
+      return `usage limit: ${status}${resetsAt ? `, until ${new Date(resetsAt).toLocaleString()}` : ''}`;
+    }
+    default:
+      return `${step.type}: ${step.message}`;
+  }
+}
+
 function words(event: TimelineEvent): string {
   switch (event.kind) {
     case 'session':
@@ -19,14 +38,8 @@ function words(event: TimelineEvent): string {
         .join(', ');
     case 'turn':
       return `${event.turnId} by ${event.author} is ${event.state}${event.reason ? `: ${event.reason}` : ''}`;
-    case 'driver': {
-      const step = event.event;
-      return step.type === 'start'
-        ? `prompt: ${step.prompt}`
-        : step.type === 'result'
-          ? `reply: ${step.text}`
-          : `error: ${step.message}`;
-    }
+    case 'driver':
+      return driverWords(event.event);
     case 'choice':
       return `${event.title} [${event.options.map(({ label }) => label).join(' / ')}]`;
     case 'choice-resolved':

@@ -18,7 +18,7 @@ export class ChoicesService {
         `See \`muster show -s ${session.name}\`.`,
       );
     }
-    const optionId = pickOption(choice, answer.option).id;
+    const optionId = pickOption(choice, String(answer.option)).id;
     return this.sessions.steer(user, session, 'pane.answer', { choiceId: choice.id, optionId });
   }
 }

@@ -50,7 +50,9 @@ export function paneStarted(change: SessionChange, started: CallResult<'pane.sta
   const { session } = change;
   session.pane = started.pane;
   session.agentKeyHash = started.agentKeyHash ?? null;
-  change.append({ kind: 'session', driver: session.tool, workspace: started.workspace, fake: started.fake });
+  const { workspace, fake, model, sessionLink, systemPrompt } = started;
+  change.append({ kind: 'session', driver: session.tool, workspace, fake, model, sessionLink });
+  if (systemPrompt) change.append({ kind: 'system-prompt', text: systemPrompt });
   if (started.branch) change.append({ kind: 'branch', branch: started.branch });
 }
 

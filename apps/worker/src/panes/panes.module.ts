@@ -11,6 +11,7 @@ import { Terminals } from './terminals.js';
 import { Chores } from './chores.js';
 import { serverEnvironment } from './launch/environment.js';
 import { Launcher } from './launch/launcher.js';
+import { LaunchPlanner } from './launch/launch-planner.js';
 import { Toolbox } from './launch/toolbox.js';
 import { PaneCalls } from './pane-calls.js';
 import { PaneJournal } from './pane-journal.js';
@@ -32,6 +33,7 @@ function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
     Toolbox,
     Panes,
     Launcher,
+    LaunchPlanner,
     Adopter,
     Checkouts,
     Terminals,

@@ -1,4 +1,5 @@
 import type { CallArgs, CallResult, Mode, PaneState, ReplySource, Usage } from '#protocol';
+import type { PromptFacts } from '#timeline';
 import { BUILT_IN_PROFILES, type Profile } from '#tools';
 import type { Adoption } from './adopt/adopted-host.js';
 import type { ChannelCursor } from './channel/index.js';
@@ -10,6 +11,8 @@ export interface Launch extends Omit<CallArgs<'pane.start'>, 'sessionId'> {
   attempt?: string;
   conversation?: { id: string; transcript?: string };
   wasPrompted?: boolean;
+  /** What the system prompt says of the session's worktree. */
+  briefing?: Omit<PromptFacts, 'needsCommand'>;
   usage?: Usage;
 }
 

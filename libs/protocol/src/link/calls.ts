@@ -16,6 +16,8 @@ const launch = z.object({
   mode: Mode.optional(),
   /** The session whose agent asks for this one. The new one may be no more permissive. */
   parentId: idOf('session').optional(),
+  /** The session has a cap on its cost or its tokens, so its tool must report them. */
+  meters: z.enum(['cost', 'tokens']).optional(),
 });
 
 const byAuthor = forSession.extend({ author: Line });
@@ -26,6 +28,10 @@ const Started = z.object({
   workspace: AgentText,
   branch: AgentText.nullable(),
   fake: z.boolean(),
+  model: AgentText.optional(),
+  sessionLink: AgentText.optional(),
+  /** Exactly what the agent was given. Absent where its tool has no way to take one. */
+  systemPrompt: AgentText.optional(),
   /** The SHA-256 of the credential that the agent was given. */
   agentKeyHash: Line.optional(),
 });

@@ -1,22 +1,20 @@
 import { existsSync } from 'node:fs';
 import { Injectable } from '@nestjs/common';
-import { makePrivateDir } from '#home';
 import { log } from '#log';
 import { Refusal, type CallArgs, type CallResult, type Mode } from '#protocol';
 import { TmuxServer, TmuxUnavailableError, type PaneInfo, type SpawnRequest } from '#tmux';
 import type { Profile } from '#tools';
 import { WorkerConfig } from '../../config.js';
-import { prepareChannel } from '../channel/index.js';
 import { PaneJournal } from '../pane-journal.js';
-import { newPaneRecord, type Launch, type PaneRecord } from '../records.js';
+import type { Launch } from '../records.js';
 import type { Pane } from '../pane.js';
 import { Panes } from '../panes.js';
-import { paneEnvironment } from './environment.js';
 import { Checkouts } from '../../workspaces/checkouts.js';
-import { issueCredential, linkCredential } from './credential.js';
+import { linkCredential } from './credential.js';
 import { childMode, launchMode } from './launch-mode.js';
+import { LaunchPlanner } from './launch-planner.js';
 import { Toolbox } from './toolbox.js';
-import { currentBranch, openRepo, openWorkspace } from './workspace.js';
+import { openRepo, openWorkspace } from './workspace.js';
 
 @Injectable()
 export class Launcher {
@@ -27,6 +25,7 @@ export class Launcher {
     private readonly journal: PaneJournal,
     private readonly panes: Panes,
     private readonly checkouts: Checkouts,
+    private readonly planner: LaunchPlanner,
   ) {}
 
   async check(wish: CallArgs<'pane.check'>): Promise<void> {
@@ -104,7 +103,7 @@ export class Launcher {
 
   private async launch(sessionId: string, launch: Launch): Promise<Pane> {
     try {
-      const { record, request } = await this.prepare(sessionId, launch);
+      const { record, request } = await this.planner.plan(sessionId, launch);
       // On disk first, so that a worker which dies during the spawn finds the pane and takes it back.
       this.journal.launches.set(sessionId, { ...launch, dir: request.cwd });
       this.journal.panes.set(sessionId, record);
@@ -120,58 +119,6 @@ export class Launcher {
       this.panes.remove(sessionId);
       throw error;
     }
-  }
-
-  private async prepare(
-    sessionId: string,
-    launch: Launch,
-  ): Promise<{ record: PaneRecord; request: SpawnRequest }> {
-    const profile = this.toolbox.profile(launch.tool);
-    const program = this.toolbox.program(profile);
-    const mode = launchMode(profile, launch.mode, this.config);
-    const cwd = await openWorkspace(launch.dir, this.config);
-    const dir = makePrivateDir(this.panes.dirOf(sessionId));
-    const env = paneEnvironment(process.env, this.toolbox.profiles, {
-      sessionId,
-      dir,
-      env: { ...launch.env, ...mode.env },
-    });
-
-    const resumeId = launch.conversation?.id;
-    const resume = resumeId
-      ? (profile.resume?.args ?? []).map((arg) => arg.replace('{id}', () => resumeId))
-      : [];
-    const channel =
-      profile.channel && prepareChannel(profile.channel, { dir, cwd, env, userArgs: launch.args, resumeId });
-
-    return {
-      record: {
-        ...newPaneRecord(sessionId, profile, {
-          workspace: cwd,
-          branch: await currentBranch(cwd),
-          fake: profile.fake,
-          agentKeyHash: issueCredential(dir, sessionId),
-        }),
-        attempt: launch.attempt,
-        cursor: channel?.cursor ?? null,
-        modeTarget: mode.target,
-        resumeAfterLimit: launch.resumeAfterLimit,
-      },
-      request: {
-        name: sessionId,
-        argv: [
-          ...program,
-          ...resume,
-          ...profile.args,
-          ...mode.args,
-          ...(channel?.args ?? []),
-          ...launch.args,
-        ],
-        cwd,
-        env: { ...env, ...channel?.env },
-        ...profile.pane,
-      },
-    };
   }
 
   private async spawn(request: SpawnRequest): Promise<PaneInfo> {
