@@ -178,6 +178,8 @@ export const Profile = z.strictObject({
   /** How long its first composer must stay up, in a tool that draws one before it has finished starting. */
   settleMs: z.int().positive().optional(),
   channel: z.enum(Object.keys(channels) as ChannelName[]).nullable(),
+  /** What its channel tells of usage, and so which caps can hold. With no channel, it is neither. */
+  reports: z.strictObject({ tokens: z.boolean(), cost: z.boolean() }).default({ tokens: false, cost: false }),
   /** What the tool draws to the right of its conversation, which is cut off before any reading. */
   aside: z
     .strictObject({

@@ -94,7 +94,7 @@ function readProfile(id: string, file: ProfileFile): Profile {
     );
   }
   const { data, error } = Profile.safeParse(patched({ ...base, id }, patch));
-  if (data) return data;
+  if (data) return data.channel ? data : { ...data, reports: { tokens: false, cost: false } };
   // A misspelt field also makes the right one missing, and is the better thing to report.
   throw source.issue(error.issues.find((issue) => issue.code === 'unrecognized_keys') ?? error.issues[0]!);
 }

@@ -78,6 +78,9 @@ export class Conversation {
         case 'say':
           turn.said.push(step.text);
           break;
+        case 'usage':
+          this.host.emit({ ...step, cacheReadTokens: 0, cacheCreationTokens: 0 });
+          break;
         case 'work':
           return this.pause(turn, step.ms);
         case 'ask':

@@ -5,6 +5,7 @@ export type Step =
   | { type: 'fail'; message: string }
   | { type: 'exit'; code: number }
   | { type: 'limit'; when: string; menu: boolean }
+  | { type: 'usage'; inputTokens: number; outputTokens: number; costUsd?: number }
   | { type: 'picker' };
 
 const HELP = `I am a scripted agent: I repeat what you say. Directives in a prompt run in order:
@@ -15,6 +16,7 @@ const HELP = `I am a scripted agent: I repeat what you say. Directives in a prom
 [[exit:CODE]]     die in the middle of the turn
 [[picker]]        show a screen that Muster does not know, until Esc
 [[limit:WHEN]]    reach a usage limit that resets WHEN; [[limit-menu:WHEN]] also offers an upgrade
+[[usage:IN,OUT]]  report that many tokens; [[usage:IN,OUT,COST]] adds dollars
 [[big:BYTES]]     reply with that many bytes`;
 
 /** Keeps a slip of the finger from exhausting the machine's memory. */
@@ -25,7 +27,7 @@ const FILLER = 'All work and no play makes a long reply.\n';
 export function parseScript(prompt: string): Step[] {
   if (prompt.trim() === 'help') return [{ type: 'say', text: HELP }];
   const steps: Step[] = [];
-  const opening = /\[\[(say|work|ask|fail|exit|picker|big|limit-menu|limit)(?::|(?=\]\]))/g;
+  const opening = /\[\[(say|work|ask|fail|exit|picker|usage|big|limit-menu|limit)(?::|(?=\]\]))/g;
   for (let match = opening.exec(prompt); match; match = opening.exec(prompt)) {
     let end = prompt.indexOf(']]', opening.lastIndex);
     if (end < 0) break;
@@ -44,6 +46,7 @@ function toStep(name: string, argument: string): Step | null {
   if (name === 'fail') return { type: 'fail', message: argument || 'The demo agent failed.' };
   if (name.startsWith('limit')) return { type: 'limit', when: argument, menu: name === 'limit-menu' };
   if (name === 'picker') return { type: 'picker' };
+  if (name === 'usage') return usageStep(argument);
   if (!/^\d{1,9}$/.test(argument)) return null;
   const number = Number(argument);
   if (name === 'work') return { type: 'work', ms: number };
@@ -51,4 +54,11 @@ function toStep(name: string, argument: string): Step | null {
   // The last byte is never white space, so trimming the reply keeps its size.
   const size = Math.min(number, MAX_BIG_BYTES);
   return { type: 'say', text: size === 0 ? '' : `${''.padEnd(size - 1, FILLER)}.` };
+}
+
+function usageStep(argument: string): Step | null {
+  const [, input, output, cost] = /^(\d{1,9}), *(\d{1,9})(?:, *(\d{1,9}(?:\.\d+)?))?$/.exec(argument) ?? [];
+  if (!input) return null;
+  const costUsd = cost ? Number(cost) : undefined;
+  return { type: 'usage', inputTokens: Number(input), outputTokens: Number(output), costUsd };
 }

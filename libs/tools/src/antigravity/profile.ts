@@ -22,6 +22,7 @@ export const antigravity: Profile = {
   pane: { columns: 200, rows: 1000 },
   startupMs: 60_000,
   channel: null,
+  reports: { tokens: false, cost: false },
   composer: {
     top: RULE,
     bottom: RULE,

@@ -42,6 +42,7 @@ export const claude: Profile = {
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
   startupMs: 60_000,
   channel: 'claude',
+  reports: { tokens: true, cost: false },
   composer: {
     // The top rule also carries the session's name and the count of rows scrolled away.
     top: '^─.{18,}─$',

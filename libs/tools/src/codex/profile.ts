@@ -32,6 +32,7 @@ export const codex: Profile = {
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
   startupMs: 60_000,
   channel: 'codex',
+  reports: { tokens: true, cost: false },
   composer: {
     top: RULE,
     bottom: RULE,

@@ -26,6 +26,7 @@ export const commandCode: Profile = {
   // It takes a prompt before it has loaded a resumed conversation, and then runs it with no history.
   settleMs: 2000,
   channel: 'command-code',
+  reports: { tokens: true, cost: false },
   composer: {
     top: RULE,
     bottom: RULE,

@@ -32,6 +32,7 @@ export const copilot: Profile = {
   // Its first start unpacks over 200 MB into the home directory.
   startupMs: 90_000,
   channel: 'copilot',
+  reports: { tokens: true, cost: false },
   aside: { scrollBar: '┃' },
   composer: {
     top: RULE,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { tokenCount } from '../channel-usage.js';
 import type { Channel } from '../channel.js';
 
 const agentEvent: z.ZodType<AgentEvent> = z.discriminatedUnion('type', [
@@ -9,6 +10,14 @@ const agentEvent: z.ZodType<AgentEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('failed'), message: z.string() }),
   z.object({ type: z.literal('interrupted') }),
   z.object({ type: z.literal('conversation'), id: z.string() }),
+  z.object({
+    type: z.literal('usage'),
+    inputTokens: tokenCount,
+    outputTokens: tokenCount,
+    cacheReadTokens: tokenCount,
+    cacheCreationTokens: tokenCount,
+    costUsd: z.number().optional(),
+  }),
 ]);
 
 /** The demo agent appends one event per line to a file. */

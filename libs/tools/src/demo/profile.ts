@@ -24,6 +24,7 @@ export const demo: Profile = {
   // Node starts in a fraction of a second; the rest is room for a loaded machine.
   startupMs: 30_000,
   channel: 'demo',
+  reports: { tokens: true, cost: true },
   composer: {
     top: '^─{20,}(?: ↑ more)?$',
     bottom: RULE,

@@ -26,6 +26,7 @@ export const gemini: Profile = {
   startupMs: 90_000,
   settleMs: 1000,
   channel: 'gemini',
+  reports: { tokens: true, cost: false },
   composer: {
     // It draws rules in place of the half blocks where it has no background colour.
     top: '^[▄─]{20,}$',

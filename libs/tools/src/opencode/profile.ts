@@ -29,6 +29,7 @@ export const opencode: Profile = {
   // It is ready in 9 s when alone, and takes 20 s or more when many agents start together.
   startupMs: 90_000,
   channel: 'opencode',
+  reports: { tokens: true, cost: true },
   aside: { panel: String.raw` {3}• OpenCode \S+$` },
   composer: {
     top: null,

@@ -52,6 +52,7 @@ export const qwen: Profile = {
   // It is ready in 8 s when alone, and takes 20 s or more when many agents start together.
   startupMs: 90_000,
   channel: 'qwen',
+  reports: { tokens: true, cost: false },
   aside: { scrollBar: '│█' },
   composer: {
     // The top rule also carries the session's name.

@@ -21,6 +21,7 @@ export const vibeLocal: Profile = {
   pane: { columns: 200, rows: 1000 },
   startupMs: 60_000,
   channel: null,
+  reports: { tokens: false, cost: false },
   composer: {
     // It reads a plain line. Once that is sent, whatever it prints in the first column ends the composer.
     top: null,
