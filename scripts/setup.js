@@ -22,4 +22,6 @@ if (!dependenciesAreCurrent('.')) {
 
 if (!run([process.execPath, 'scripts/build.js'])) fail('The build failed.');
 
-await installMissingPrograms(await import('../dist/apps/cli/src/services/programs.js'));
+await installMissingPrograms(await import('../dist/apps/cli/src/services/programs.js'), {
+  withGh: process.argv.includes('--with-gh'),
+});

@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { fail, run, say } from './shell.js';
 
-const NAMES = { tmux: 'tmux', postgres: 'PostgreSQL', redis: 'Redis' };
+const NAMES = { tmux: 'tmux', postgres: 'PostgreSQL', redis: 'Redis', gh: 'the GitHub CLI (gh)' };
 
-export async function installMissingPrograms({ missingPrograms, installCommand }) {
-  const missing = missingPrograms();
+export async function installMissingPrograms({ missingPrograms, installCommand }, wanted) {
+  const missing = missingPrograms(wanted);
   if (missing.length === 0) return;
 
   const commands = installCommand(missing);
@@ -16,7 +16,7 @@ export async function installMissingPrograms({ missingPrograms, installCommand }
 
   // `apt-get update` fails over any one broken source, so only the outcome counts.
   for (const command of commands) run(command);
-  const stillMissing = missingPrograms();
+  const stillMissing = missingPrograms(wanted);
   if (stillMissing.length > 0) fail(`The install failed. ${installByHand(stillMissing)}`);
 }
 

@@ -32,7 +32,7 @@ function found(name: string, isThere: boolean, without: string, fix: string): Ch
 
 /** The programs that Muster runs on this machine. */
 export async function checkHost(): Promise<Check[]> {
-  const missing = missingPrograms();
+  const missing = missingPrograms({ withGh: true });
   const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
   return [
     { name: 'node', state: 'ok', detail: process.version },
@@ -40,7 +40,13 @@ export async function checkHost(): Promise<Check[]> {
     ...(['postgres', 'redis'] as const).map((program) =>
       found(program, !missing.includes(program), '`muster up` needs it', howToInstall(program)),
     ),
-    found('git', isOnPath('git'), 'sessions show no branch', 'Install git.'),
+    found(
+      'git',
+      isOnPath('git'),
+      'projects and pull requests need it, and sessions show no branch',
+      'Install git.',
+    ),
+    found('gh', !missing.includes('gh'), 'pull requests need it', howToInstall('gh')),
     found('ps', isOnPath('ps'), 'some terminals cannot be bound to a session', 'Install procps.'),
   ];
 }

@@ -15,6 +15,12 @@ test('tmux and Redis are reported when they are missing', () => {
   expect(missingPrograms()).toEqual(['tmux', 'redis']);
 });
 
+test('gh is reported only to a caller that asks for it', () => {
+  machineWith(['postgres', 'initdb', 'tmux', 'redis-server']);
+  expect(missingPrograms()).toEqual([]);
+  expect(missingPrograms({ withGh: true })).toEqual(['gh']);
+});
+
 test('Valkey stands in for Redis', () => {
   const prefix = machineWith(['valkey-server']);
   expect(findRedis()).toBe(join(prefix, 'valkey-server'));

@@ -2,17 +2,29 @@
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
-export type Program = 'tmux' | 'postgres' | 'redis';
+export type Program = 'tmux' | 'postgres' | 'redis' | 'gh';
 
-const APT_PACKAGES: Record<Program, string> = { tmux: 'tmux', postgres: 'postgresql', redis: 'redis-server' };
-const BREW_FORMULAE: Record<Program, string> = { tmux: 'tmux', postgres: 'postgresql@17', redis: 'redis' };
+const APT_PACKAGES: Record<Program, string> = {
+  tmux: 'tmux',
+  postgres: 'postgresql',
+  redis: 'redis-server',
+  gh: 'gh',
+};
+const BREW_FORMULAE: Record<Program, string> = {
+  tmux: 'tmux',
+  postgres: 'postgresql@17',
+  redis: 'redis',
+  gh: 'gh',
+};
 const BREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
-export function missingPrograms(): Program[] {
+/** Muster starts without `gh`, which only pull requests need. */
+export function missingPrograms({ withGh = false } = {}): Program[] {
   const missing: Program[] = [];
   if (!findIn(pathFolders(), 'tmux')) missing.push('tmux');
   if (postgresFolders().length === 0) missing.push('postgres');
   if (!findRedis()) missing.push('redis');
+  if (withGh && !findIn(pathFolders(), 'gh')) missing.push('gh');
   return missing;
 }
 
