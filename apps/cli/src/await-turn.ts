@@ -32,7 +32,7 @@ export async function awaitTurn(
 
     const session = await patience.persist(() => client.session(turn.sessionId));
     const again = `muster wait --turn ${id}`;
-    if (needsPerson(session.status)) {
+    if (needsPerson(session)) {
       if (options.ask && process.stdin.isTTY && process.stderr.isTTY && session.choice) {
         await askPerson(client, session);
         continue;

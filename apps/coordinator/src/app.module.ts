@@ -13,6 +13,10 @@ import { MetricsModule } from './metrics/metrics.module.js';
 import { SteeringModule } from './steering/steering.module.js';
 import { MachinesModule } from './machines/machines.module.js';
 import { SessionsModule } from './sessions/sessions.module.js';
+import { SignalsModule } from './signals/signals.module.js';
+import { UsageModule } from './usage/usage.module.js';
+import { HandoffModule } from './handoff/handoff.module.js';
+import { WorkspacesModule } from './workspaces/workspaces.module.js';
 import { TimelineModule } from './timeline/timeline.module.js';
 import { TurnsModule } from './turns/turns.module.js';
 import { UplinkModule } from './uplink/uplink.module.js';
@@ -25,6 +29,10 @@ import { UplinkModule } from './uplink/uplink.module.js';
     TurnsModule,
     ChoicesModule,
     SteeringModule,
+    SignalsModule,
+    UsageModule,
+    HandoffModule,
+    WorkspacesModule,
     InboxModule,
     MetricsModule,
     AuditModule,

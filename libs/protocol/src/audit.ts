@@ -17,6 +17,13 @@ export const AuditAction = z.enum([
   'resume',
   'finish',
   'stop',
+  'signal',
+  'autopilot',
+  'rules',
+  'arm',
+  'handoff',
+  'merge',
+  'worktree-remove',
   'grant',
   'refusal',
   'user-add',
@@ -37,7 +44,11 @@ export const AuditEntry = z
   .object({
     id: z.int(),
     at: z.iso.datetime(),
-    author: z.string().describe('A user, an agent as `user/session`, `(pane)`, `(muster)` or `(nobody)`'),
+    author: z
+      .string()
+      .describe(
+        'A user, an agent as `user/session`, `(pane)`, `(rule)`, `(autopilot)`, `(muster)` or `(nobody)`',
+      ),
     action: AuditAction,
     sessionId: z.string().nullable(),
     session: z.string().nullable(),

@@ -49,6 +49,7 @@ export const WorkerEvent = z.discriminatedUnion('kind', [
     body: AgentText,
     picked: AgentText,
     label: AgentText,
+    rule: AgentText.optional(),
     author: AgentText,
   }),
   z.object({

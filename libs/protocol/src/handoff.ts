@@ -78,7 +78,3 @@ export type PrDraft = z.infer<typeof PrDraft>;
 
 export const Preview = z.object({ url: AgentText, command: AgentText });
 export type Preview = z.infer<typeof Preview>;
-
-/** The steps of an ending, in order. */
-export const Closing = z.enum(['check', 'stop', 'follow-up', 'handoff', 'preview']);
-export type Closing = z.infer<typeof Closing>;

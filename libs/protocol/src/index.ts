@@ -29,3 +29,4 @@ export * from './settings.js';
 export * from './signal.js';
 export * from './usage.js';
 export * from './workspace.js';
+export * from './link/workspace-calls.js';

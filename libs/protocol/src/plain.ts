@@ -1,5 +1,5 @@
 // The part of the protocol that needs no zod, which would double the CLI's start-up time.
-import type { SessionStatus } from './session.js';
+import type { Activity, SessionStatus } from './session.js';
 import type { TurnState } from './turn.js';
 
 export const MAX_PROMPT_BYTES = 1024 * 1024;
@@ -16,9 +16,14 @@ export function isTurnOver(state: TurnState): boolean {
   return state !== 'queued' && state !== 'dispatched' && state !== 'delivered';
 }
 
+interface Standing {
+  status: SessionStatus;
+  activity: Activity | null;
+}
+
 /** Whether the session goes no further until a person acts. */
-export function needsPerson(status: SessionStatus): boolean {
-  return status === 'waiting' || status === 'limited' || status === 'unknown';
+export function needsPerson({ status, activity }: Standing): boolean {
+  return !activity && (status === 'waiting' || status === 'limited' || status === 'unknown');
 }
 
 export function hasNoAgent(status: SessionStatus): boolean {
@@ -30,6 +35,8 @@ export function isLoopback(hostname: string): boolean {
 }
 
 /** Whether nothing more happens in the session until someone acts. */
-export function isSettled({ status, openTurns }: { status: SessionStatus; openTurns: number }): boolean {
-  return needsPerson(status) || hasNoAgent(status) || (status === 'idle' && openTurns === 0);
+export function isSettled(session: Standing & { openTurns: number }): boolean {
+  const { status, activity, openTurns } = session;
+  if (activity) return false;
+  return needsPerson(session) || hasNoAgent(status) || (status === 'idle' && openTurns === 0);
 }

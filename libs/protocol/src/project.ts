@@ -26,3 +26,14 @@ export const Project = z
   })
   .meta({ id: 'Project' });
 export type Project = z.infer<typeof Project>;
+
+export const ProjectError = z.object({
+  kind: z.enum(['no-machine', 'worker-offline', 'tool-missing', 'remote-unreachable']),
+  detail: z.string(),
+});
+export type ProjectError = z.infer<typeof ProjectError>;
+
+export const ListedProject = Project.extend({
+  errors: z.array(ProjectError).describe('What would hinder a session now. Each goes once it is fixed'),
+}).meta({ id: 'ListedProject' });
+export type ListedProject = z.infer<typeof ListedProject>;

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { Choice } from './choice.js';
+import { Armed, Handoff, HandoffLevel, Preview, PullRequest } from './handoff.js';
 import { Mode, ModeReading } from './modes.js';
 import { Repo } from './project.js';
 import { PageSize, WaitSeconds } from './query.js';
+import { Rules } from './settings.js';
 import { Labels, Line, Name, Prompt, SystemText } from './text.js';
+import { Budget, Usage } from './usage.js';
 
 export const SessionStatus = z.enum([
   'queued',
@@ -22,6 +25,10 @@ export type SessionStatus = z.infer<typeof SessionStatus>;
 export const Outcome = z.enum(['running', 'done', 'stopped', 'failed']);
 export type Outcome = z.infer<typeof Outcome>;
 
+/** What Muster itself is doing for a session. From `check` on, these are the steps of an ending. */
+export const Activity = z.enum(['answer', 'queue', 'check', 'stop', 'follow-up', 'handoff', 'preview']);
+export type Activity = z.infer<typeof Activity>;
+
 export const PaneAddress = z.object({ socket: SystemText, id: Line });
 export type PaneAddress = z.infer<typeof PaneAddress>;
 
@@ -29,7 +36,10 @@ export const Session = z
   .object({
     id: z.string(),
     name: z.string(),
+    label: z.string().nullable().describe("The agent's own name for it"),
     tool: z.string(),
+    model: z.string().nullable().describe("Null for the tool's default"),
+    sessionLink: z.string().nullable(),
     machine: z.string().nullable().describe('The name of the machine. A `queued` session may have none yet'),
     machineId: z.string().nullable(),
     parentId: z.string().nullable().describe('The session whose agent started this one'),
@@ -38,6 +48,7 @@ export const Session = z
     owner: z.string(),
     status: SessionStatus,
     detail: z.string().nullable().describe('More about the status, such as an exit code'),
+    activity: Activity.nullable(),
     outcome: Outcome,
     mode: ModeReading,
     modeTarget: Mode.nullable().describe('A mode that has been set and not yet read back. Turns wait for it'),
@@ -48,6 +59,16 @@ export const Session = z
     choice: Choice.nullable(),
     workspace: z.string().nullable(),
     branch: z.string().nullable(),
+    worktree: z.boolean().describe('`workspace` is a worktree that Muster made, and has not removed'),
+    armed: Armed.nullable().describe('What its handoff is to do'),
+    readyForMerge: z.boolean(),
+    handoff: Handoff.nullable().describe('What its latest handoff did'),
+    pr: PullRequest.nullable(),
+    preview: Preview.nullable(),
+    usage: Usage.nullable(),
+    budget: Budget.nullable(),
+    autopilot: z.boolean(),
+    rules: Rules.nullable().describe("The owner's and the project's together"),
     pane: PaneAddress.nullable(),
     openTurns: z.int().describe('Turns that are queued or in flight'),
     seq: z.int().describe('The number of the latest event'),
@@ -79,6 +100,19 @@ export const StartSession = z.strictObject({
     .default(false)
     .describe('Resume the conversation when the agent dies, at most 3 times in 10 minutes'),
   resumeAfterLimit: z.boolean().default(false).describe('Tell the agent to continue when a usage limit ends'),
+  worktree: z.boolean().default(false).describe('Work in a new worktree of the repository that `dir` is in'),
+  handoff: HandoffLevel.optional().describe("Any but `none` implies `worktree`. Default: the repository's"),
+  followUp: z.boolean().optional().describe('Before handoff, have a child session queue follow-up work'),
+  fixCi: z.boolean().optional().describe('Send red checks back to the agent, where a merge is armed'),
+  queue: z.boolean().default(false).describe('Work through TODO_AGENTS.md, and then finish'),
+  cloud: z
+    .boolean()
+    .default(false)
+    .describe('Push an anchor commit, and adopt the branch that grows from it'),
+  autopilot: z.boolean().default(false).describe("Answer the agent's questions after a countdown"),
+  unattended: z.boolean().default(false).describe("Answer the agent's questions at once"),
+  rules: Rules.optional(),
+  budget: Budget.default({}),
   autoFinish: z.boolean().default(false).describe('Finish the session once its turns are over'),
 });
 export type StartSession = z.infer<typeof StartSession>;

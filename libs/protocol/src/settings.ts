@@ -42,7 +42,10 @@ export const Settings = z.strictObject({
   /** False says that the repository has no CI, so that a pull request with no checks may be merged. */
   ci: z.boolean().default(true),
   fixCi: z.boolean().default(false),
-  cloudPrefix: z.string().min(1).max(100).default('claude/'),
+  cloudPrefix: z
+    .string()
+    .regex(/^\w[\w./-]{0,99}$/, 'must be the start of a branch name, such as claude/')
+    .default('claude/'),
   /** Added to the system prompt. */
   instructions: SystemText.max(20_000).optional(),
   ...Rules.shape,

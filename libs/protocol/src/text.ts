@@ -28,6 +28,11 @@ export const Prompt = z
   })
   .describe('At most 1 MB. CRLF is one newline. No other control characters but tab.');
 
+/** Makes a prompt of text that Muster composes from an agent's or a command's words. */
+export function asPrompt(text: string): string {
+  return text.replace(/\r\n?/g, '\n').replace(new RegExp(CONTROL, 'g'), '').toWellFormed();
+}
+
 /** Text from a terminal or an agent, less what Postgres cannot store. */
 export const AgentText = z.string().overwrite((text) => text.replaceAll('\0', '').toWellFormed());
 

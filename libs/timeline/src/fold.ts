@@ -1,4 +1,16 @@
-import type { Outcome, TimelineEntry, Usage } from '#protocol';
+import type {
+  Armed,
+  Choice,
+  Handoff,
+  Outcome,
+  PrDraft,
+  Preview,
+  PullRequest,
+  TimelineEntry,
+  TimelineEvent,
+  Usage,
+} from '#protocol';
+import { clip } from './markdown.js';
 
 /** What a viewer who arrives late needs to know. Only events change it, so the log can rebuild it. */
 export interface Meta {
@@ -6,60 +18,105 @@ export interface Meta {
   updatedAt?: string;
   driver?: string;
   workspace?: string;
+  worktreeRemoved?: boolean;
   fake?: boolean;
+  model?: string;
   /** The tool's own id for the conversation. */
   agentSessionId?: string;
+  sessionLink?: string;
   intent?: string;
+  sessionName?: string;
   branch?: string;
   settledAt?: string;
+  turnsBegun?: number;
   usage?: Usage;
-  /** Why the latest turn failed or is in doubt, until another is delivered. */
+  pendingChoice?: Choice;
+  errorCount?: number;
+  /** The latest failure, doubt or error, until another turn is delivered. */
   trouble?: string;
+  readyForMerge?: boolean;
+  prDraft?: PrDraft;
+  handoff?: Armed;
+  handoffResult?: Handoff;
+  pr?: PullRequest;
+  ticket?: string;
+  cloudAnchor?: string;
+  preview?: Preview;
 }
 
 export const EMPTY_META: Meta = { outcome: 'running' };
 
 /** Meta is rewritten with every event, so it keeps only the opening of a long text. */
-function opening(text: string): string {
-  return text.slice(0, 500).toWellFormed();
+const OPENING = 500;
+
+type WithoutKind<Event> = Event extends unknown ? Omit<Event, 'kind'> : never;
+
+function fieldsOf<Event extends TimelineEvent>({ kind: _, ...fields }: Event): WithoutKind<Event> {
+  return fields as WithoutKind<Event>;
 }
 
-export function fold(before: Meta, { at, event }: Pick<TimelineEntry, 'at' | 'event'>): Meta {
-  const meta = { ...before, updatedAt: at };
+function changeBy(event: TimelineEvent, meta: Meta, at: string): Partial<Meta> {
   switch (event.kind) {
     case 'session':
-      return {
-        ...meta,
-        outcome: 'running',
-        driver: event.driver,
-        workspace: event.workspace,
-        fake: event.fake,
-      };
+      return { outcome: 'running', model: undefined, sessionLink: undefined, ...fieldsOf(event) };
     case 'session-update':
-      return { ...meta, agentSessionId: event.sessionId };
+      return { agentSessionId: event.sessionId, sessionLink: event.sessionLink };
     case 'intent':
-      return { ...meta, intent: meta.intent ?? opening(event.text) };
-    case 'branch':
-      return { ...meta, branch: event.branch };
+      return { intent: meta.intent ?? clip(event.text, OPENING) };
     case 'driver':
-      return event.event.type === 'start' ? { ...meta, settledAt: undefined } : meta;
-    case 'usage': {
-      const { kind: _, ...usage } = event;
-      return { ...meta, usage };
-    }
+      return event.event.type === 'start'
+        ? { settledAt: undefined, readyForMerge: undefined, turnsBegun: (meta.turnsBegun ?? 0) + 1 }
+        : {};
     case 'turn':
-      if (event.state === 'delivered') return { ...meta, trouble: undefined };
-      if (event.state !== 'failed' && event.state !== 'unconfirmed') return meta;
-      return { ...meta, trouble: opening(`a turn ended as ${event.state}: ${event.reason}`) };
+      if (event.state === 'delivered') return { trouble: undefined };
+      if (event.state !== 'failed' && event.state !== 'unconfirmed') return {};
+      return { trouble: clip(`a turn ended as ${event.state}: ${event.reason}`, OPENING) };
+    case 'error':
+      return { errorCount: (meta.errorCount ?? 0) + 1, trouble: clip(event.headline, OPENING) };
+    case 'session-name':
+      return { sessionName: event.name };
+    case 'ready-for-merge':
+      return { readyForMerge: true };
+    case 'open-pr':
+      return { prDraft: fieldsOf(event) };
+    case 'handoff-armed':
+      return { handoff: fieldsOf(event) };
+    case 'handoff':
+      return { handoffResult: fieldsOf(event) };
+    case 'pull-request':
+      return { pr: fieldsOf(event) };
+    case 'ticket':
+      return { ticket: event.path };
+    case 'branch':
+      return { branch: event.branch };
+    case 'cloud-anchor':
+      return { cloudAnchor: event.sha };
+    case 'preview':
+      return { preview: fieldsOf(event) };
+    case 'preview-stopped':
+      return { preview: undefined };
+    case 'worktree-removed':
+      return { worktreeRemoved: true };
+    case 'usage':
+      return { usage: fieldsOf(event) };
+    case 'choice':
+      return { pendingChoice: fieldsOf(event) };
+    case 'choice-resolved':
+    case 'choice-withdrawn':
+      return meta.pendingChoice?.id === event.id ? { pendingChoice: undefined } : {};
     case 'settled':
-      return { ...meta, settledAt: at };
+      return { settledAt: at };
     case 'end':
       return {
-        ...meta,
         settledAt: undefined,
+        pendingChoice: undefined,
         outcome: event.stopped ? 'stopped' : event.ok ? 'done' : 'failed',
       };
     default:
-      return meta;
+      return {};
   }
+}
+
+export function fold(meta: Meta, { at, event }: Pick<TimelineEntry, 'at' | 'event'>): Meta {
+  return { ...meta, ...changeBy(event, meta, at), updatedAt: at };
 }

@@ -1,8 +1,7 @@
-import { isNode, LineCounter, parseDocument, type Document } from 'yaml';
-import type { z } from 'zod';
 import { Refusal } from '#protocol';
 import { BUILT_IN_PROFILES } from './built-in-profiles.js';
 import { Profile } from './profile.js';
+import { YamlSource } from './yaml-source.js';
 
 export interface ProfileFile {
   path: string;
@@ -46,40 +45,10 @@ function patched(base: unknown, patch: unknown): unknown {
   return [...rules, ...base.filter((old) => !patch.some((rule) => nameOf(rule) === nameOf(old)))];
 }
 
-class Source {
-  private readonly lines = new LineCounter();
-  readonly document: Document;
-
-  constructor(readonly file: ProfileFile) {
-    this.document = parseDocument(file.text, { lineCounter: this.lines, prettyErrors: false });
-  }
-
-  faultAt(offset: number, message: string): Error {
-    return new Error(`${this.file.path}:${this.lines.linePos(offset).line}: ${message}`);
-  }
-
-  /** A field that the file leaves out is blamed on the nearest one around it. */
-  fault(field: PropertyKey[], message: string): Error {
-    const nodes = field.map((_, depth) => this.document.getIn(field.slice(0, depth + 1), true));
-    return this.faultAt(
-      nodes.findLast(isNode)?.range?.[0] ?? 0,
-      `${field.map(String).join('.')}: ${message}`,
-    );
-  }
-
-  issue(issue: z.core.$ZodIssue): Error {
-    if (issue.code !== 'unrecognized_keys') return this.fault(issue.path, issue.message);
-    return this.fault([...issue.path, issue.keys[0]!], 'is not a field of a profile; check its spelling');
-  }
-}
-
 function readProfile(id: string, file: ProfileFile): Profile {
   if (file.text.length > MAX_PROFILE_BYTES) throw new Error(`${file.path} is over the limit of 256 KB`);
-  const source = new Source(file);
-  const [syntax] = source.document.errors;
-  if (syntax) throw source.faultAt(syntax.pos[0], syntax.message);
-
-  const written: unknown = source.document.toJS() ?? {};
+  const source = new YamlSource(file, 'a profile');
+  const written = source.value();
   if (!isFields(written))
     throw source.faultAt(0, 'a profile is a map of fields, such as `command: my-agent`');
   const { extends: parent, ...patch } = written;
@@ -93,10 +62,8 @@ function readProfile(id: string, file: ProfileFile): Profile {
       `must be one of ${BUILT_IN_PROFILES.map((profile) => profile.id).join(', ')}`,
     );
   }
-  const { data, error } = Profile.safeParse(patched({ ...base, id }, patch));
-  if (data) return data.channel ? data : { ...data, reports: { tokens: false, cost: false } };
-  // A misspelt field also makes the right one missing, and is the better thing to report.
-  throw source.issue(error.issues.find((issue) => issue.code === 'unrecognized_keys') ?? error.issues[0]!);
+  const profile = source.parse(Profile, patched({ ...base, id }, patch));
+  return profile.channel ? profile : { ...profile, reports: { tokens: false, cost: false } };
 }
 
 /** The built-in profiles, with a user's files added or laid over them. A file's name is its tool's id. */

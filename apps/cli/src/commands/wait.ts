@@ -48,7 +48,7 @@ export default async function wait(options: Options): Promise<void> {
 }
 
 function judge(sessions: Session[], { timeout }: Patience): void {
-  const needy = sessions.filter(({ status }) => needsPerson(status));
+  const needy = sessions.filter(needsPerson);
   if (needy.length > 0) throw new CliError('needsPerson', needy.map(describeNeed).join('\n\n'));
 
   const late = sessions.find((session) => !isSettled(session));

@@ -43,7 +43,7 @@ export function describeSession(session: Session): string {
     'open turns': session.openTurns > 0 ? String(session.openTurns) : null,
   };
   const rows = Object.entries(fields).flatMap(([field, value]) => (value ? [[field, value]] : []));
-  return table(null, rows) + (needsPerson(session.status) ? `\n\n${describeNeed(session)}` : '');
+  return table(null, rows) + (needsPerson(session) ? `\n\n${describeNeed(session)}` : '');
 }
 
 export function describeSessions(sessions: Session[]): string {
@@ -63,5 +63,5 @@ export function describeSessions(sessions: Session[]): string {
 
 /** Where an action has left the session. */
 export function describeOutcome(session: Session): string {
-  return needsPerson(session.status) ? describeNeed(session) : `${session.name} is ${statusOf(session)}.`;
+  return needsPerson(session) ? describeNeed(session) : `${session.name} is ${statusOf(session)}.`;
 }

@@ -16,11 +16,16 @@ interface Guarded {
 }
 
 /** Whether the user decides who else gets into the session. */
-export function governs(user: User, session: Guarded): boolean {
+function governs(user: User, session: Guarded): boolean {
   return (
     !user.agent &&
     (user.role === 'admin' || user.id === session.ownerId || user.id === session.machineOwnerId)
   );
+}
+
+export function requireGoverns(user: User, session: Guarded & { ownerName: string }, does: string): void {
+  if (governs(user, session)) return;
+  throw new Refusal('E_FORBIDDEN', `Only its owner ${does} ${session.name}.`, `Ask ${session.ownerName}.`);
 }
 
 /** An agent has none of its owner's access. It sees its own session, and prompts those that it started. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, Prisma } from '#db';
 import type { AuditEntry, AuditQuery, User } from '#protocol';
+import { viewableBy } from '../sessions/session-row.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 
 function byUser(name: string): Prisma.Sql {
@@ -19,9 +20,8 @@ export class AuditService {
     const { action, since, until, before, limit } = query;
     const session =
       query.session === undefined ? undefined : await this.sessions.open(user, query.session, 'view');
-    const visible = Prisma.sql`(${byUser(user.name)} OR ${user.id} IN (s."ownerId", m."ownerId") OR s.grants ->> ${user.id} <> 'none')`;
     const conditions = [
-      user.role === 'admin' ? Prisma.sql`true` : visible,
+      Prisma.sql`(${byUser(user.name)} OR ${viewableBy(user)})`,
       session && Prisma.sql`a."sessionId" = ${session.id}`,
       query.user && byUser(query.user),
       action && Prisma.sql`a.action = ${action}`,

@@ -29,6 +29,22 @@ export function reach({ id, name, online }: { id: string; name: string; online: 
   return { machineId: id, machineName: name, online };
 }
 
+export function requireOnline(machine: Reachable): void {
+  if (!machine.machineId)
+    throw new Refusal(
+      'E_NO_AGENT',
+      'The session is still waiting for a machine.',
+      'See `muster show` for why.',
+    );
+  if (!machine.online) {
+    throw new Refusal(
+      'E_MACHINE_OFFLINE',
+      `The machine ${machine.machineName} is offline.`,
+      'Start `muster worker` there, or `muster up`. Its agents keep running meanwhile.',
+    );
+  }
+}
+
 /** Calls whose answer someone is waiting for. */
 @Injectable()
 export class CallsService {
@@ -39,30 +55,23 @@ export class CallsService {
   ) {}
 
   /** Makes a call that is only worth running at once, and keeps nothing of it. */
-  async ask<T extends CallTool>(machine: Reachable, tool: T, args: CallArgs<T>): Promise<CallResult<T>> {
-    if (!machine.machineId)
-      throw new Refusal(
-        'E_NO_AGENT',
-        'The session is still waiting for a machine.',
-        'See `muster show` for why.',
-      );
-    if (!machine.online) {
-      throw new Refusal(
-        'E_MACHINE_OFFLINE',
-        `The machine ${machine.machineName} is offline.`,
-        'Start `muster worker` there, or `muster up`. Its agents keep running meanwhile.',
-      );
-    }
-    const call = { id: newId('call'), machineId: machine.machineId, tool, args };
+  async ask<T extends CallTool>(
+    machine: Reachable,
+    tool: T,
+    args: CallArgs<T>,
+    seconds: number = ANSWER_SECONDS,
+  ): Promise<CallResult<T>> {
+    requireOnline(machine);
+    const call = { id: newId('call'), machineId: machine.machineId!, tool, args };
     const deadline = Date.now() + DEADLINE_SECONDS * 1000;
     await this.db.call.createMany({ data: { ...call, deadline: new Date(deadline) } });
     this.queue.enqueue([{ ...call, deadline }]);
     try {
-      const result = await this.resultOf(call.id, tool);
+      const result = await this.resultOf(call.id, tool, seconds);
       if (result) return result;
       throw new Refusal(
         'E_MACHINE_SILENT',
-        `The machine ${machine.machineName} did not answer within ${ANSWER_SECONDS} seconds.`,
+        `The machine ${machine.machineName} did not answer within ${seconds} seconds.`,
         'Run `muster doctor` there, then try again.',
       );
     } finally {
@@ -71,12 +80,16 @@ export class CallsService {
   }
 
   /** The result of a call, or null when none comes in time. Throws the worker's refusal. */
-  async resultOf<T extends CallTool>(id: string, tool: T): Promise<CallResult<T> | null> {
+  async resultOf<T extends CallTool>(
+    id: string,
+    tool: T,
+    seconds: number = ANSWER_SECONDS,
+  ): Promise<CallResult<T> | null> {
     const read = async (): Promise<CallOutcome | null> => {
       const call = await this.db.call.findUnique({ where: { id }, select: { outcome: true } });
       return (call?.outcome ?? null) as CallOutcome | null;
     };
-    const outcome = await this.bus.until(id, read, (found) => found !== null, { seconds: ANSWER_SECONDS });
+    const outcome = await this.bus.until(id, read, (found) => found !== null, { seconds });
     if (!outcome) return null;
     if (!outcome.ok) throw new Refusal(outcome.error.code, outcome.error.detail, outcome.error.fix);
     return CALLS[tool].result.parse(outcome.result) as CallResult<T>;

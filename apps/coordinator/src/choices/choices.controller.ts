@@ -1,5 +1,5 @@
-import { Body, Controller, Post } from '@nestjs/common';
-import { Answer, Session, type User } from '#protocol';
+import { Body, Controller, Get, Post } from '@nestjs/common';
+import { Answer, FileText, Rules, Session, SetAutopilot, type User } from '#protocol';
 import { Allow, Caller } from '../access/permission.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from '../sessions/session-param.js';
@@ -18,5 +18,34 @@ export class ChoicesController {
     @Body({ schema: Answer }) body: Answer,
   ): Promise<Session> {
     return this.choices.answer(user, id, body);
+  }
+
+  @Get(':id/choice/file')
+  @Allow('viewer')
+  @Answers('Read the file that the open choice is about', FileText)
+  file(@Caller() user: User, @SessionParam() id: string): Promise<FileText> {
+    return this.choices.file(user, id);
+  }
+
+  @Post(':id/autopilot')
+  @Allow('member')
+  @Answers("Have the agent's questions answered after a countdown, or not", Session)
+  autopilot(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Body({ schema: SetAutopilot }) body: SetAutopilot,
+  ): Promise<Session> {
+    return this.choices.autopilot(user, id, body.on);
+  }
+
+  @Post(':id/rules')
+  @Allow('member')
+  @Answers("Replace the owner's allow and deny rules", Session)
+  rules(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Body({ schema: Rules }) body: Rules,
+  ): Promise<Session> {
+    return this.choices.rules(user, id, body);
   }
 }

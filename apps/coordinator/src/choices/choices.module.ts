@@ -1,10 +1,11 @@
 import { Module } from '@nestjs/common';
+import { CallsModule } from '../calls/calls.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { ChoicesController } from './choices.controller.js';
 import { ChoicesService } from './choices.service.js';
 
 @Module({
-  imports: [SessionsModule],
+  imports: [CallsModule, SessionsModule],
   controllers: [ChoicesController],
   providers: [ChoicesService],
 })

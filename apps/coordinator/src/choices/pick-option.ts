@@ -24,3 +24,11 @@ export function pickOption({ options }: Choice, wanted: string): Option {
     `Give an id or a label: ${options.map((option) => `${option.id} (${option.label})`).join(', ')}.`,
   );
 }
+
+/** A list for a checklist, in the order of its options, and else one id. */
+export function pickOptions(choice: Choice, wanted: string | string[]): string | string[] {
+  const picked = [wanted].flat().map((each) => pickOption(choice, each));
+  if (choice.multi) return choice.options.filter((option) => picked.includes(option)).map(({ id }) => id);
+  if (picked.length === 1) return picked[0]!.id;
+  throw new Refusal('E_OPTION_UNKNOWN', 'This choice takes exactly one option.', 'Give one id or label.');
+}

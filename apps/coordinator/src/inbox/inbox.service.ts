@@ -2,10 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { Database, Prisma } from '#db';
 import { HOLD_WORDS, type InboxItem, type User } from '#protocol';
 import { hasAccess } from '../access/rules.js';
-import { NOT_ENDED, presentSession, readSessions, type SessionRow } from '../sessions/session-row.js';
+import {
+  NOT_ENDED,
+  openChoice,
+  presentSession,
+  readSessions,
+  type SessionRow,
+} from '../sessions/session-row.js';
 
 function needOf(session: SessionRow): Pick<InboxItem, 'need' | 'reason'> | null {
-  const { status, detail, choice, draft, openTurns, meta } = session;
+  const { status, detail, draft, openTurns, meta, activity } = session;
+  const choice = openChoice(session);
+  if (activity) return null;
   if (choice) return { need: 'choice', reason: choice.title };
   if (status === 'unknown' || status === 'limited')
     return { need: status, reason: detail ?? HOLD_WORDS[status] };

@@ -1,5 +1,5 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import { NameQuery, Project, type User } from '#protocol';
+import { ListedProject, NameQuery, Project, type User } from '#protocol';
 import { Allow, Caller } from '../access/permission.js';
 import { NameParam } from '../http/name-param.js';
 import { Answers } from '../http/openapi.js';
@@ -11,9 +11,9 @@ export class ProjectsController {
 
   @Get()
   @Allow('viewer')
-  @Answers('List the projects', Project.array())
-  list(@Query({ schema: NameQuery }) query: NameQuery): Promise<Project[]> {
-    return this.projects.list(query);
+  @Answers('List the projects, each with what is wrong for it now', ListedProject.array())
+  list(@Caller() user: User, @Query({ schema: NameQuery }) query: NameQuery): Promise<ListedProject[]> {
+    return this.projects.list(user, query);
   }
 
   @Post()

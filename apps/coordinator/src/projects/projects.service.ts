@@ -1,7 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Database, isUniqueViolation, type Row } from '#db';
-import { Refusal, type NameQuery, type Project, type StartSession, type User } from '#protocol';
+import {
+  Refusal,
+  type ListedProject,
+  type NameQuery,
+  type Project,
+  type StartSession,
+  type User,
+} from '#protocol';
 import { audit } from '../audit/audit-row.js';
+import { readMachines } from '../machines/machine-row.js';
+import { projectErrors } from './project-errors.js';
 
 function present({ name, repo, defaults }: Row.Project): Project {
   return { name, repo, ...(defaults as Omit<Project, 'name' | 'repo'>) };
@@ -11,14 +20,14 @@ function present({ name, repo, defaults }: Row.Project): Project {
 export class ProjectsService {
   constructor(private readonly db: Database) {}
 
-  async list({ after, limit }: NameQuery): Promise<Project[]> {
-    return (
-      await this.db.project.findMany({
-        where: { name: { gt: after } },
-        orderBy: { name: 'asc' },
-        take: limit,
-      })
-    ).map(present);
+  async list(user: User, { after, limit }: NameQuery): Promise<ListedProject[]> {
+    const [rows, machines] = await Promise.all([
+      this.db.project.findMany({ where: { name: { gt: after } }, orderBy: { name: 'asc' }, take: limit }),
+      readMachines(this.db),
+    ]);
+    return rows
+      .map(present)
+      .map((project) => ({ ...project, errors: projectErrors(project, machines, user) }));
   }
 
   async set(admin: User, project: Project): Promise<Project> {

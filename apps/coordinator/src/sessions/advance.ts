@@ -1,21 +1,55 @@
 import type { Row } from '#db';
 import { EXPIRED, hasNoAgent, paneHold, type TurnProgress } from '#protocol';
+import { applyRules } from '../choices/permission-rules.js';
+import { withdrawQuestion } from '../choices/question-rules.js';
+import { answerIfDue } from '../choices/resolve-question.js';
+import { advanceAdoption } from '../handoff/adoption.js';
+import { beginEnding } from '../handoff/closing.js';
+import { advanceWatch } from '../handoff/watch.js';
+import { advanceDraining } from '../queue/draining.js';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
+import { capDeadline, enforceBudget } from '../usage/budget-rules.js';
+import { activityOf } from './run.js';
 import type { SessionChange } from './session-change.js';
 import type { SessionRow } from './session-row.js';
-import { beginEnding } from './session-rules.js';
+
+/** What waits for another session, or for room on a machine, is looked at again this often. */
+const RETRY_MS = 3000;
 
 /** What follows from a session's state, whatever changed it. It runs at the end of every change. */
 export async function advance(change: SessionChange): Promise<void> {
   const { session } = change;
-  if (session.ending || hasNoAgent(session.status)) await dropQueue(change);
-  else {
-    await dropExpired(change);
-    dispatchNext(change);
-  }
+  const isLive = (): boolean => !session.ending && !hasNoAgent(session.status);
 
-  if (session.autoFinish && session.openTurns === 0 && session.status !== 'ended')
-    await finishByItself(change);
+  if (isLive()) await answerIfDue(change);
+  enforceBudget(change);
+  if (isLive()) {
+    applyRules(change);
+    await dropExpired(change);
+    await advanceDraining(change);
+    await dispatchNext(change);
+  } else {
+    withdrawQuestion(change);
+    await dropQueue(change);
+  }
+  if (session.autoFinish && session.openTurns === 0) await finishByItself(change);
+
+  advanceWatch(change);
+  advanceAdoption(change);
+  session.activity = activityOf(session.run, !!session.choice);
+  session.wakeAt = nextWake(change);
+}
+
+function nextWake({ session, now }: SessionChange): Date | null {
+  const { question, watch, adoption, closing, fix } = session.run;
+  const times = [
+    question?.autoAcceptAt && Date.parse(question.autoAcceptAt),
+    capDeadline(session)?.at,
+    watch?.nextAt,
+    adoption?.nextAt,
+    (fix ?? closing?.step === 'follow-up') && now.getTime() + RETRY_MS,
+  ].filter((at) => typeof at === 'number');
+  return times.length > 0 ? new Date(Math.min(...times)) : null;
 }
 
 async function dropExpired(change: SessionChange): Promise<void> {
@@ -27,9 +61,12 @@ async function dropExpired(change: SessionChange): Promise<void> {
   for (const turn of expired()) moveTurn(change, turn, EXPIRED);
 }
 
-function dispatchNext(change: SessionChange): void {
+async function dispatchNext(change: SessionChange): Promise<void> {
   const { session } = change;
   if (!session.online || paneHold(session) || change.turnsIn('dispatched', 'delivered').length > 0) return;
+  const first = session.run.firstTurn ? await change.turn(session.run.firstTurn) : undefined;
+  if (first?.state === 'queued') return dispatchTurn(change, first);
+  session.run.firstTurn = undefined;
   const [next] = change.turnsIn('queued');
   if (next) dispatchTurn(change, next);
 }
@@ -53,15 +90,22 @@ async function dropQueue(change: SessionChange): Promise<void> {
 }
 
 async function finishByItself(change: SessionChange): Promise<void> {
-  const last = await change.lastTurn();
+  const { status, ending, run, detail } = change.session;
+  if (ending || status === 'ended' || run.question) return;
+  const isDraining = run.draining && !run.draining.isOver;
+  if (isDraining && hasNoAgent(status))
+    return beginEnding(change, { kind: 'end', ok: false, detail: `the agent is gone (${detail})` });
+  if (isDraining) return;
+
+  // An answer can overtake the queue, so the last turn by number need not be the last to end.
+  const last = [...change.movedTurns].findLast(({ endedAt }) => endedAt) ?? (await change.lastTurn());
   // After a doubtful delivery the agent may be at work on the prompt, so a person decides.
-  if (!last || last.state === 'unconfirmed') return;
-  if (last.state === 'done') beginEnding(change, { kind: 'end', ok: true });
-  else
-    beginEnding(change, {
-      kind: 'end',
-      ok: false,
-      stopped: last.state !== 'failed',
-      detail: last.reason ?? undefined,
-    });
+  if (last ? last.state === 'unconfirmed' : !run.draining) return;
+  if (!last || last.state === 'done') return beginEnding(change, { kind: 'end', ok: true });
+  beginEnding(change, {
+    kind: 'end',
+    ok: false,
+    stopped: last.state !== 'failed',
+    detail: last.reason ?? undefined,
+  });
 }

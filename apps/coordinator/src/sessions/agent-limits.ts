@@ -1,9 +1,38 @@
 import type { Database } from '#db';
 import { Refusal, type StartSession, type User } from '#protocol';
+import { armedFor } from '#timeline';
+import { rulesOf } from './run.js';
+import type { SessionRow } from './session-row.js';
 
 /** A child may have children, and they may not. */
 const MOST_DEPTH = 2;
 const MOST_CHILDREN = 10;
+
+function forbid(what: string, fix: string): Refusal {
+  return new Refusal('E_FORBIDDEN', `An agent may not ${what}.`, fix);
+}
+
+/** A child is under its parent's rules and caps, and hands off no further than its parent would. */
+export function underParent<Request extends StartSession>(
+  request: Request,
+  { run, meta }: SessionRow,
+): Request {
+  const { handoff = 'none', cloud, rules } = request;
+  const wanted = armedFor(cloud && handoff === 'none' ? 'push' : handoff);
+  if ((['push', 'pr', 'merge'] as const).some((step) => wanted[step] && !meta.handoff?.[step]))
+    throw forbid(
+      'have a child hand off further than its own session does',
+      'Leave out --push, --pr, --merge and --cloud.',
+    );
+  if (rules?.allow.length) throw forbid('set allow rules', 'Leave out --allow.');
+
+  const { allow, deny } = rulesOf(run);
+  const budget = { ...request.budget };
+  for (const [cap, most] of Object.entries(run.budget ?? {}) as [keyof typeof budget, number][])
+    budget[cap] = Math.min(budget[cap] ?? most, most);
+  deny.push(...(rules?.deny ?? []));
+  return { ...request, handoff, budget, rules: allow.length + deny.length > 0 ? { allow, deny } : undefined };
+}
 
 /** What an agent may ask of a session that it starts. The worker sees to its mode. */
 export async function checkChild(
@@ -12,8 +41,6 @@ export async function checkChild(
   request: StartSession,
   machineId: string,
 ): Promise<void> {
-  const forbid = (what: string, fix: string): Refusal =>
-    new Refusal('E_FORBIDDEN', `An agent may not ${what}.`, fix);
   if (Object.keys(request.env).length > 0 || request.args.length > 0)
     throw forbid('pass variables or tool arguments', 'Leave them out.');
   if (machineId !== agent.machineId)

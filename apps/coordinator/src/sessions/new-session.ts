@@ -6,11 +6,10 @@ import { NO_PANE } from './session-rules.js';
 
 /** A session that has yet to be stored. */
 export function newSession(
-  owner: User,
-
+  owner: Pick<User, 'id' | 'name' | 'agent'>,
   wish: { tool: string; name?: string },
+  id: string = newId('session'),
 ): SessionRow {
-  const id = newId('session');
   const name = wish.name ?? `${wish.tool.slice(0, 50)}-${id.slice(2, 8)}`;
   return {
     ...NO_PANE,
@@ -36,6 +35,9 @@ export function newSession(
     relaunches: null,
     keylessClient: null,
     ending: null,
+    run: {},
+    activity: null,
+    wakeAt: null,
     meta: EMPTY_META,
     version: 0,
     lastSeq: 0,

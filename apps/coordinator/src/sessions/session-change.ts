@@ -31,14 +31,18 @@ export class SessionChange {
   readonly addedTurns = new Set<Row.Turn>();
   readonly movedTurns = new Set<Row.Turn>();
 
+  /** The timer that the session was read with. */
+  readonly wakeWas: number | undefined;
+
   private readonly turns = new Map<string, Row.Turn>();
 
   /** `openTurns` has every turn in flight and the head of the queue. Others are read on demand. */
   constructor(
-    private readonly db: Database,
+    readonly db: Database,
     readonly session: SessionRow,
     openTurns: Row.Turn[],
   ) {
+    this.wakeWas = session.wakeAt?.getTime();
     for (const turn of openTurns) this.remember(turn);
   }
 
@@ -46,6 +50,10 @@ export class SessionChange {
     const entry = { seq: ++this.session.lastSeq, at: this.now.toISOString(), event };
     this.entries.push(entry);
     this.session.meta = fold(this.session.meta, entry);
+  }
+
+  log(message: string): void {
+    this.append({ kind: 'log', message });
   }
 
   /** Returns the call's id. The call is enqueued once the change is stored. */

@@ -13,11 +13,11 @@ import { announceStatus, beginResume } from './session-rules.js';
 import { SessionStore } from './session-store.js';
 import { SessionsService } from './sessions.service.js';
 
-function requireNoAgent({ name, status, ending }: SessionRow): void {
-  if (hasNoAgent(status) && !ending) return;
+function requireNoAgent({ name, status, run: { closing } }: SessionRow): void {
+  if (hasNoAgent(status) && !closing) return;
   throw new Refusal(
     'E_NOT_NOW',
-    `${name} is ${ending ? 'ending' : status}, so there is nothing to resume.`,
+    `${name} is ${closing ? 'ending' : status}, so there is nothing to resume.`,
     'Use `muster send`.',
   );
 }
@@ -44,7 +44,7 @@ export class SessionReviver {
     }
     const { tool } = await this.calls.ask(reach(first), 'pane.probe', target);
 
-    return this.inSlot(user, first.id, (machine) => {
+    const adopted = await this.inSlot(first.id, (machine) => {
       const session = { ...newSession(user, { tool, name }), adopted: true };
       assignMachine(session, machine);
       const created = this.store.create(session, (change) => {
@@ -55,6 +55,7 @@ export class SessionReviver {
       });
       return orNameTaken(session, created);
     });
+    return this.sessions.onceStarted(user, adopted);
   }
 
   async resume(user: User, reference: string): Promise<Session> {
@@ -69,28 +70,36 @@ export class SessionReviver {
     requireStartOn(user, await readMachine(this.db, machineId));
     await this.calls.ask(session, 'pane.recall', { sessionId: id });
 
-    return this.inSlot(user, machineId, async (machine) => {
-      let resumed!: SessionChange;
-      const saved = this.store.tryChange([id], async (changes) => {
-        resumed = changes.get(id)!;
-        requireNoAgent(resumed.session);
-        // Its last turn is over, so it would otherwise finish again at once.
-        resumed.session.autoFinish = false;
-        resumed.audit(user.name, 'resume', {});
-        beginResume(resumed, false);
+    const resumed = await this.revive(session, (change) => {
+      // Its last turn is over, so it would otherwise finish again at once. A person's resume renews its caps.
+      change.session.autoFinish = false;
+      change.session.run.allowance = undefined;
+      change.audit(user.name, 'resume', {});
+      beginResume(change, false);
+    });
+    return this.sessions.onceStarted(user, resumed);
+  }
+
+  /** Takes a slot on its machine for a session that has no agent, in one write with `work`. */
+  revive(session: SessionRow, work: (change: SessionChange) => void): Promise<SessionChange> {
+    return this.inSlot(session.machineId!, async (machine) => {
+      let revived!: SessionChange;
+      const saved = this.store.tryChange([session.id], async (changes) => {
+        revived = changes.get(session.id)!;
+        requireNoAgent(revived.session);
+        work(revived);
         return takeSlot(machine);
       });
-      return (await orNameTaken(session, saved)) ? resumed : null;
+      return (await orNameTaken(session, saved)) ? revived : null;
     });
   }
 
   /** `save` gives null when it lost the race for the slot. */
-  private async inSlot(
-    user: User,
+  private inSlot(
     machineId: string,
     save: (machine: MachineRow) => Promise<SessionChange | null>,
-  ): Promise<Session> {
-    const change = await this.placer.inLine(async () => {
+  ): Promise<SessionChange> {
+    return this.placer.inLine(async () => {
       for (;;) {
         const machine = await readMachine(this.db, machineId);
         const obstacle = obstacleOn(machine);
@@ -104,6 +113,5 @@ export class SessionReviver {
         if (saved) return saved;
       }
     });
-    return this.sessions.onceStarted(user, change);
   }
 }

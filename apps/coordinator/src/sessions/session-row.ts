@@ -1,6 +1,7 @@
 import { Prisma, type Database, type Row } from '#db';
 import type {
   AccessLevel,
+  Activity,
   CallArgs,
   Choice,
   Mode,
@@ -13,6 +14,7 @@ import type {
 import type { Meta } from '#timeline';
 import { hasAccess } from '../access/rules.js';
 import type { Wish } from '../machines/placement.js';
+import { rulesOf, type Run } from './run.js';
 
 export type EndEvent = Extract<TimelineEvent, { kind: 'end' }>;
 
@@ -26,7 +28,17 @@ export interface Pending {
 /** A session, with what is needed of its machine and owner. */
 export interface SessionRow extends Omit<
   Row.Session,
-  'grants' | 'mode' | 'modeTarget' | 'relaunches' | 'choice' | 'pane' | 'ending' | 'meta' | 'pending'
+  | 'grants'
+  | 'mode'
+  | 'modeTarget'
+  | 'relaunches'
+  | 'choice'
+  | 'pane'
+  | 'ending'
+  | 'meta'
+  | 'pending'
+  | 'run'
+  | 'activity'
 > {
   grants: Record<string, AccessLevel>;
   mode: ModeReading;
@@ -37,6 +49,8 @@ export interface SessionRow extends Omit<
   ending: EndEvent | null;
   meta: Meta;
   pending: Pending | null;
+  run: Run;
+  activity: Activity | null;
   ownerName: string;
   machineName: string | null;
   machineOwnerId: string | null;
@@ -66,14 +80,32 @@ export function readSessions<More = unknown>(
 /** `ended` is the enum's last value, and a range can use the index where `<>` cannot. */
 export const NOT_ENDED = Prisma.sql`s.status < 'ended'`;
 
+/** The sessions `s`, on machines `m`, that a person may view. */
+export function viewableBy({ id, role }: User): Prisma.Sql {
+  return role === 'admin'
+    ? Prisma.sql`true`
+    : Prisma.sql`(${id} IN (s."ownerId", m."ownerId") OR s.grants ->> ${id} <> 'none')`;
+}
+
+/** A tool's own dialog comes first, since the agent can take no answer while that shows. */
+export function openChoice({ choice, run }: SessionRow): Choice | null {
+  if (choice || !run.question) return choice;
+  const { from: _, ...question } = run.question;
+  return question;
+}
+
 /** Without `view` access, a person sees that the session exists and its status, and none of its text. */
 export function presentSession(session: SessionRow, user: User): Session {
-  const shown = <T>(value: T | null | undefined): T | null =>
-    hasAccess(user, session, 'view') ? (value ?? null) : null;
+  const { meta, run } = session;
+  const mayView = hasAccess(user, session, 'view');
+  const shown = <T>(value: T | null | undefined): T | null => (mayView ? (value ?? null) : null);
   return {
     id: session.id,
     name: session.name,
+    label: shown(meta.sessionName),
     tool: session.tool,
+    model: shown(meta.model),
+    sessionLink: shown(meta.sessionLink),
     machine: session.machineName ?? session.pending?.machineName ?? null,
     machineId: session.machineId,
     offline: session.machineId !== null && !session.online,
@@ -82,20 +114,31 @@ export function presentSession(session: SessionRow, user: User): Session {
     owner: session.ownerName,
     status: session.status,
     detail: shown(session.detail),
-    outcome: session.meta.outcome,
+    activity: session.activity,
+    outcome: meta.outcome,
     mode: session.mode,
     modeTarget: session.modeTarget,
     resetsAt: session.resetsAt,
     screen: shown(session.screen),
     adopted: session.adopted,
     background: shown(session.background),
-    choice: shown(session.choice),
-    workspace: shown(session.meta.workspace),
-    branch: shown(session.meta.branch),
+    choice: shown(openChoice(session)),
+    workspace: shown(meta.workspace),
+    branch: shown(meta.branch),
+    worktree: !!run.worktree && !meta.worktreeRemoved,
+    armed: shown(meta.handoff),
+    readyForMerge: !!meta.readyForMerge,
+    handoff: shown(meta.handoffResult),
+    pr: shown(meta.pr),
+    preview: shown(meta.preview),
+    usage: shown(meta.usage),
+    budget: shown(run.budget),
+    autopilot: !!run.autopilot,
+    rules: shown(rulesOf(run)),
     pane: shown(session.pane),
     openTurns: session.openTurns,
     seq: session.lastSeq,
     createdAt: session.createdAt.toISOString(),
-    updatedAt: session.meta.updatedAt ?? session.createdAt.toISOString(),
+    updatedAt: meta.updatedAt ?? session.createdAt.toISOString(),
   };
 }

@@ -1,7 +1,19 @@
-import { hasNoAgent, newId, Refusal, type CallResult, type PaneState } from '#protocol';
-import { moveTurn, MUSTER_AUTHOR, queueTurn } from '../turns/turn-rules.js';
+import {
+  hasNoAgent,
+  newId,
+  Refusal,
+  SETTINGS_FILE,
+  type CallResult,
+  type Choice,
+  type PaneState,
+  type SessionStatus,
+  type WorktreeFacts,
+} from '#protocol';
+import { armedFor, NO_USAGE } from '#timeline';
+import { MUSTER_AUTHOR, queueTurn } from '../turns/turn-rules.js';
+import type { Run } from './run.js';
 import type { SessionChange } from './session-change.js';
-import type { EndEvent, SessionRow } from './session-row.js';
+import { openChoice, type SessionRow } from './session-row.js';
 
 const MOST_RELAUNCHES = 3;
 const RELAUNCH_WINDOW_MS = 10 * 60_000;
@@ -46,14 +58,58 @@ export function announceStatus(change: SessionChange): void {
   });
 }
 
+/** An idle agent that has asked a question is waiting. */
+function withQuestion(status: SessionStatus, { choice, run }: SessionRow): SessionStatus {
+  if (choice || (status !== 'idle' && status !== 'waiting')) return status;
+  return run.question ? 'waiting' : 'idle';
+}
+
+/** For when a question has come or gone. */
+export function restateStatus(change: SessionChange): void {
+  const { session } = change;
+  const status = withQuestion(session.status, session);
+  if (status === session.status) return;
+  session.status = status;
+  announceStatus(change);
+  if (status === 'idle') change.append({ kind: 'settled' });
+}
+
 export function paneStarted(change: SessionChange, started: CallResult<'pane.start'>): void {
   const { session } = change;
   session.pane = started.pane;
   session.agentKeyHash = started.agentKeyHash ?? null;
-  const { workspace, fake, model, sessionLink, systemPrompt } = started;
+  const { workspace, fake, model, sessionLink, systemPrompt, branch, worktree } = started;
   change.append({ kind: 'session', driver: session.tool, workspace, fake, model, sessionLink });
   if (systemPrompt) change.append({ kind: 'system-prompt', text: systemPrompt });
-  if (started.branch) change.append({ kind: 'branch', branch: started.branch });
+  if (branch) change.append({ kind: 'branch', branch });
+  session.run.allowance ??= {
+    since: change.now.getTime(),
+    usage: session.meta.usage ?? NO_USAGE,
+    turns: session.meta.turnsBegun ?? 0,
+  };
+  if (worktree && !session.run.worktree) worktreeMade(change, worktree);
+}
+
+function worktreeMade(change: SessionChange, worktree: WorktreeFacts): void {
+  const { session } = change;
+  const { handoff, allow, deny } = worktree.settings;
+  session.run.worktree = worktree;
+  session.repo ??= worktree.repo;
+  if (worktree.anchor) change.append({ kind: 'cloud-anchor', sha: worktree.anchor });
+  if (!session.run.asked?.handoff && handoff !== 'none')
+    change.append({ kind: 'handoff-armed', ...armedFor(handoff) });
+  if (allow.length + deny.length > 0)
+    change.audit(MUSTER_AUTHOR, 'rules', { allow, deny, from: SETTINGS_FILE });
+}
+
+function announceChoice(change: SessionChange, before: Choice | null): void {
+  const { session } = change;
+  if (session.choice?.id === before?.id) return;
+  // A dialog can close without an answer from here, as when a person at the machine answers it.
+  if (before && session.meta.pendingChoice?.id === before.id)
+    change.append({ kind: 'choice-withdrawn', id: before.id });
+  const choice = openChoice(session);
+  if (choice) change.append({ kind: 'choice', ...choice });
 }
 
 export async function paneChanged(change: SessionChange, state: PaneState): Promise<void> {
@@ -62,14 +118,17 @@ export async function paneChanged(change: SessionChange, state: PaneState): Prom
 
   const before = { ...session };
   Object.assign(session, state);
+  session.status = withQuestion(state.status, session);
   const fields = ['status', 'mode', 'detail', 'draft', 'background'] as const;
   if (fields.some((field) => before[field] !== session[field])) announceStatus(change);
-  if (state.choice && state.choice.id !== before.choice?.id)
-    change.append({ kind: 'choice', ...state.choice });
-  if (state.status === 'idle' && before.status !== 'idle') change.append({ kind: 'settled' });
+  announceChoice(change, before.choice);
+  if (session.status === 'idle' && before.status !== 'idle') change.append({ kind: 'settled' });
 
   if (session.ending || before.status === session.status) return;
   if (hasNoAgent(session.status)) await relaunch(change);
+  // The run is over, though the session stays for a person to resume or finish.
+  if (hasNoAgent(session.status) && session.meta.outcome === 'running' && !session.autoFinish)
+    change.append({ kind: 'end', ok: false, stopped: true, detail: `the agent is gone (${session.detail})` });
   if (
     before.status === 'limited' &&
     session.status === 'idle' &&
@@ -83,6 +142,9 @@ export async function paneChanged(change: SessionChange, state: PaneState): Prom
 /** Asks the worker for the session's next leg. */
 export function beginResume(change: SessionChange, orFresh: boolean): void {
   const { session } = change;
+  // New work needs a new word before it is merged, and the next handoff takes up the watch again.
+  if (session.run.watch) change.log('The CI watch stops, as the session goes on.');
+  Object.assign(session.run, { watch: undefined, fix: undefined, failedChecks: undefined } satisfies Run);
   Object.assign(session, NO_PANE, {
     status: 'starting',
     liveName: session.name,
@@ -115,31 +177,4 @@ async function relaunch(change: SessionChange): Promise<void> {
 export function resumeFailed(change: SessionChange, detail: string): void {
   Object.assign(change.session, { status: 'exited', detail } satisfies Partial<SessionRow>);
   announceStatus(change);
-}
-
-/** Asks the worker to stop the agent. The first request decides how the session ends. */
-export function beginEnding(change: SessionChange, end: EndEvent): void {
-  const { session } = change;
-  if (session.ending || session.status === 'ended') return;
-  if (!session.machineId) return endSession(change, end);
-  session.ending = end;
-  change.call('pane.stop', { sessionId: session.id });
-}
-
-/** Only for when no agent is running, or its machine is gone for good. */
-export function endSession(change: SessionChange, end: EndEvent): void {
-  const { session } = change;
-  if (session.status === 'ended') return;
-  for (const turn of change.turnsIn('delivered')) {
-    moveTurn(change, turn, { state: 'interrupted', reason: 'the session ended' });
-  }
-  Object.assign(session, NO_PANE, {
-    status: 'ended',
-    detail: end.detail ?? null,
-    liveName: null,
-    pending: null,
-    ending: null,
-  } satisfies Partial<SessionRow>);
-  announceStatus(change);
-  change.append(end);
 }

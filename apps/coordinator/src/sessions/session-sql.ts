@@ -79,7 +79,6 @@ const SESSION_FIXED: (keyof SessionRow)[] = [
   'tool',
   'ownerId',
   'parentId',
-  'repo',
   'keylessClient',
   'createdAt',
 ];

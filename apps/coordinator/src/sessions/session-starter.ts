@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#db';
-import { Refusal, type StartedSession, type StartSession, type User } from '#protocol';
+import { CALLS, Refusal, type StartedSession, type StartSession, type User } from '#protocol';
+import { armedFor } from '#timeline';
 import { BUILT_IN_PROFILES } from '#tools';
 import { mayStartOn, requireStartOn } from '../access/rules.js';
 import { CallsService, reach } from '../calls/calls.service.js';
@@ -8,13 +9,14 @@ import { readMachine, readMachines } from '../machines/machine-row.js';
 import { place } from '../machines/placement.js';
 import { ProjectsService } from '../projects/projects.service.js';
 import { queueTurn } from '../turns/turn-rules.js';
-import { checkChild } from './agent-limits.js';
+import { checkChild, underParent } from './agent-limits.js';
 import { newSession, orNameTaken } from './new-session.js';
 import { applyPlacement, Placer } from './placer.js';
 import type { SessionChange } from './session-change.js';
 import type { Pending } from './session-row.js';
 import { SessionStore } from './session-store.js';
 import { SessionsService } from './sessions.service.js';
+import { launchOf, runOf } from './start-request.js';
 
 const MOST_QUEUED_SESSIONS = 1000;
 
@@ -31,7 +33,8 @@ export class SessionStarter {
 
   /** Answers once the agent's process exists, or at once when the session has to wait for a machine. */
   async start(user: User, asked: StartSession): Promise<StartedSession> {
-    const request = await this.projects.withDefaults(asked);
+    const filled = await this.projects.withDefaults(asked);
+    const request = user.agent ? underParent(filled, await this.sessions.find(user.agent.sessionId)) : filled;
     const pending = await this.pendingFor(user, request);
     await this.check(user, pending);
 
@@ -45,7 +48,7 @@ export class SessionStarter {
   }
 
   private async pendingFor(user: User, request: StartSession & { tool: string }): Promise<Pending> {
-    const { tool, labels, dir, repo, mode, env, args, resumeAfterLimit } = request;
+    const { tool, labels, repo, env, args, resumeAfterLimit } = request;
     const reference = request.machine ?? user.agent?.machineId;
     const machine = reference === undefined ? undefined : await readMachine(this.db, reference);
     if (machine) requireStartOn(user, machine);
@@ -53,7 +56,7 @@ export class SessionStarter {
     return {
       wish: { tool, labels, machineId: machine?.id, prefersOwn: !repo && Object.keys(labels).length === 0 },
       machineName: machine?.name,
-      start: { tool, dir, repo, mode, env, args, resumeAfterLimit, parentId: user.agent?.sessionId },
+      start: { ...launchOf(request), env, args, resumeAfterLimit, parentId: user.agent?.sessionId },
     };
   }
 
@@ -74,8 +77,10 @@ export class SessionStarter {
       'machine' in placement
         ? placement.machine
         : usable.find(({ id, online }) => online && id === wish.machineId);
-    const { tool, dir, repo, mode, parentId } = start;
-    if (judge) await this.calls.ask(reach(judge), 'pane.check', { tool, dir, repo, mode, parentId });
+    const { tool } = start;
+    // Its variables are secrets, and stay out of a call that has no use for them.
+    const launch = CALLS['pane.check'].args.parse(start);
+    if (judge) await this.calls.ask(reach(judge), 'pane.check', launch);
     if ('machine' in placement) return;
 
     const known = new Set(
@@ -103,14 +108,15 @@ export class SessionStarter {
     request: StartSession & { tool: string },
     pending: Pending,
   ): Promise<SessionChange> {
-    const { tool, dir, repo, mode, prompt, autoFinish, resumeAfterLimit } = request;
+    const { tool, dir, repo, mode, prompt, autoFinish, resumeAfterLimit, handoff, rules } = request;
     for (;;) {
       const placement = place(await readMachines(this.db), user, pending.wish);
       const session = {
         ...newSession(user, request),
         pending,
         repo: repo ?? null,
-        autoFinish,
+        run: runOf(request),
+        autoFinish: autoFinish || request.queue,
         resumeAfterLimit,
         relaunches: request.relaunch ? [] : null,
       };
@@ -123,7 +129,12 @@ export class SessionStarter {
           mode,
           args: request.args,
           env: Object.keys(request.env),
+          handoff,
+          autopilot: session.run.autopilot,
+          budget: session.run.budget,
         });
+        if (rules) change.audit(user.name, 'rules', rules);
+        change.append({ kind: 'handoff-armed', ...armedFor(handoff ?? 'none') });
         const slot = applyPlacement(change, placement);
         if (prompt) queueTurn(change, { text: prompt, author: user.name });
         return slot;

@@ -58,7 +58,8 @@ export class SessionSweep implements OnModuleDestroy {
       SELECT s.id FROM "Session" s JOIN "Machine" m ON m.id = s."machineId"
       WHERE s.status = 'idle' AND NOT s.draft AND s."modeTarget" IS NULL AND s."openTurns" > 0 AND m."leaseUntil" > now()
         AND NOT EXISTS (SELECT FROM "Turn" WHERE "sessionId" = s.id AND state IN ('dispatched', 'delivered'))
-      UNION SELECT "sessionId" FROM "Turn" WHERE state = 'queued' AND "expiresAt" <= now()`);
+      UNION SELECT "sessionId" FROM "Turn" WHERE state = 'queued' AND "expiresAt" <= now()
+      UNION SELECT id FROM "Session" WHERE "wakeAt" <= now()`);
     // The store advances whatever it is asked to change.
     const readExpired = (change: SessionChange): Promise<unknown> =>
       change.read({ state: 'queued', expiresAt: { lte: change.now } });

@@ -10,11 +10,12 @@ import { SessionStore } from './session-store.js';
 import { SessionSweep } from './session-sweep.js';
 import { SessionsController } from './sessions.controller.js';
 import { SessionsService } from './sessions.service.js';
+import { Timers } from './timers.js';
 
 @Module({
   imports: [AccessModule, CallsModule, MachinesModule, ProjectsModule],
   controllers: [SessionsController],
-  providers: [SessionStore, Placer, SessionStarter, SessionReviver, SessionSweep, SessionsService],
-  exports: [SessionStore, SessionsService],
+  providers: [SessionStore, Placer, SessionStarter, SessionReviver, SessionSweep, SessionsService, Timers],
+  exports: [SessionStore, SessionReviver, SessionsService],
 })
 export class SessionsModule {}

@@ -12,13 +12,14 @@ import {
   type SessionQuery,
   type User,
 } from '#protocol';
-import { governs, requireAccess } from '../access/rules.js';
+import { requireAccess, requireGoverns } from '../access/rules.js';
 import { UsersService } from '../access/users.service.js';
 import { Bus, type Patience } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
+import { beginEnding } from '../handoff/closing.js';
 import { SessionChange } from './session-change.js';
 import { NOT_ENDED, presentSession, readSessions, type EndEvent, type SessionRow } from './session-row.js';
-import { beginEnding, requireAgent } from './session-rules.js';
+import { requireAgent } from './session-rules.js';
 import { SessionStore } from './session-store.js';
 
 /** Longer than exit keys, SIGTERM and SIGKILL take together. */
@@ -71,6 +72,20 @@ export class SessionsService {
     };
     const byId = reference.startsWith('s-') ? await this.store.change(reference, allowed) : null;
     return (byId ?? (await this.store.change((await this.find(reference)).id, allowed)))!.result;
+  }
+
+  /** The same, giving the session as that left it. */
+  async amend(
+    user: User,
+    reference: string,
+    needed: AccessLevel,
+    work: (change: SessionChange) => void | Promise<void>,
+  ): Promise<Session> {
+    const changed = await this.change(user, reference, needed, async (change) => {
+      await work(change);
+      return change.session;
+    });
+    return presentSession(changed, user);
   }
 
   /**
@@ -141,7 +156,7 @@ export class SessionsService {
     return presentSession(await this.find(session.id), user);
   }
 
-  /** Answers once the agent is gone. On an offline machine it answers at once, and the stop waits for it. */
+  /** A stop also ends the preview of a session that is over. */
   async end(user: User, reference: string, how: 'finish' | 'stop'): Promise<Session> {
     const end: EndEvent =
       how === 'finish'
@@ -153,20 +168,22 @@ export class SessionsService {
       beginEnding(change, end);
       return change.session;
     });
+    if (how === 'stop' && ending.meta.preview) {
+      await this.calls.ask(ending, 'workspace.unpreview', { sessionId: ending.id, author: user.name });
+      return this.onceClosed(user, await this.find(ending.id));
+    }
+    return this.onceClosed(user, ending);
+  }
 
-    const isOver = (session: SessionRow): boolean => !session.ending || !session.online;
-    return presentSession(await this.awaitSession(ending, isOver, { seconds: ENDING_SECONDS }), user);
+  /** Gives up on a long check or handoff, and at once on an offline machine. Both go on by themselves. */
+  async onceClosed(user: User, first: SessionRow): Promise<Session> {
+    const isOver = (session: SessionRow): boolean => !session.run.closing || !session.online;
+    return presentSession(await this.awaitSession(first, isOver, { seconds: ENDING_SECONDS }), user);
   }
 
   async grant(user: User, reference: string, grant: Grant): Promise<Grant> {
     const session = await this.find(reference);
-    if (!governs(user, session)) {
-      throw new Refusal(
-        'E_FORBIDDEN',
-        `Only its owner grants access to ${session.name}.`,
-        `Ask ${session.ownerName}.`,
-      );
-    }
+    requireGoverns(user, session, 'grants access to');
     const grantee = await this.users.named(grant.user);
     await this.store.change(session.id, (change) => {
       change.session.grants[grantee.id] = grant.level;

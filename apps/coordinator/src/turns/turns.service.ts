@@ -12,6 +12,7 @@ import {
 } from '#protocol';
 import { requireAccess } from '../access/rules.js';
 import { CallsService } from '../calls/calls.service.js';
+import { promptCame } from '../choices/question-rules.js';
 import type { SessionChange } from '../sessions/session-change.js';
 import { readSessions, type SessionRow } from '../sessions/session-row.js';
 import { requireAgent } from '../sessions/session-rules.js';
@@ -33,7 +34,7 @@ export interface TurnPatience extends TurnWait {
 const IS_REACHED: Record<TurnWait['until'], (found: Found) => boolean> = {
   ended: ({ turn }) => isTurnOver(turn.state),
   delivered: ({ turn }) => turn.state === 'delivered' || isTurnOver(turn.state),
-  attention: ({ turn, session }) => isTurnOver(turn.state) || needsPerson(session.status),
+  attention: ({ turn, session }) => isTurnOver(turn.state) || needsPerson(session),
 };
 
 @Injectable()
@@ -130,7 +131,9 @@ export class TurnsService {
         'Wait for some to end, or withdraw some with `muster cancel`.',
       );
     }
-    return queueTurn(change, request);
+    const turn = queueTurn(change, request);
+    if (!turn.command) promptCame(change, turn.id);
+    return turn;
   }
 
   private async hold(

@@ -1,7 +1,15 @@
-import { CALLS, type CallOutcome, type UplinkRecord, type WorkerEvent } from '#protocol';
+import { CALLS, isTurnOver, type CallOutcome, type UplinkRecord, type WorkerEvent } from '#protocol';
+import { rulingAnswered } from '../choices/permission-rules.js';
+import { promptCame } from '../choices/question-rules.js';
+import { adoptionAnswered } from '../handoff/adoption.js';
+import { endSession, stepAnswered } from '../handoff/closing.js';
+import { watchAnswered } from '../handoff/watch.js';
+import { queueRead } from '../queue/draining.js';
 import type { SessionChange } from '../sessions/session-change.js';
-import { endSession, paneChanged, paneStarted, resumeFailed } from '../sessions/session-rules.js';
+import { paneChanged, paneStarted, resumeFailed } from '../sessions/session-rules.js';
+import { applyReply } from '../signals/signal-rules.js';
 import { holdTurn, moveTurn, recordTypedTurn } from '../turns/turn-rules.js';
+import { usageReported } from '../usage/budget-rules.js';
 import type { OpenCall } from './uplink-sql.js';
 
 /** A record that can never be taken, however often it is sent. */
@@ -35,17 +43,22 @@ async function applyRecord(
     case 'event':
       return applyEvent(change, record.event);
     case 'typed':
+      promptCame(change, record.turnId);
       return recordTypedTurn(change, record.turnId, record.text);
     case 'turn': {
       const turn = await change.turn(record.turnId);
       if (!turn) throw new BadRecord('the session has no such turn');
-      return moveTurn(change, turn, record.progress);
+      const wasOpen = !isTurnOver(turn.state);
+      moveTurn(change, turn, record.progress);
+      if (wasOpen && turn.replySource === 'channel' && turn.reply) applyReply(change, turn.reply);
     }
   }
 }
 
 function applyEvent(change: SessionChange, event: WorkerEvent): void {
+  if (event.kind === 'usage') return usageReported(change, event);
   change.append(event);
+  if (event.kind === 'driver' && event.event.type === 'result') applyReply(change, event.event.text);
   if (!('author' in event) || event.kind === 'choice-resolved') return;
   const { kind, author, ...detail } = event;
   change.audit(author, kind, detail);
@@ -53,16 +66,33 @@ function applyEvent(change: SessionChange, event: WorkerEvent): void {
 
 /** What a call's answer does to its session. The other calls matter only to whoever waits for them. */
 async function applyAnswer(change: SessionChange, call: OpenCall, outcome: CallOutcome): Promise<void> {
-  if (call.tool === 'pane.start' || call.tool === 'pane.adopt' || call.tool === 'pane.resume')
-    startAnswered(change, outcome, call.tool === 'pane.resume');
-  if (call.tool === 'pane.send') await sendAnswered(change, call.turnId!, outcome);
-  if (call.tool === 'pane.stop') stopAnswered(change, outcome);
+  switch (call.tool) {
+    case 'pane.start':
+    case 'pane.adopt':
+    case 'pane.resume':
+      return startAnswered(change, outcome, call.tool === 'pane.resume');
+    case 'pane.send':
+      return sendAnswered(change, call.turnId!, outcome);
+    case 'pane.answer':
+      return rulingAnswered(change, call.id, outcome);
+    case 'workspace.queue':
+      return queueRead(change, call.id, outcome);
+    case 'workspace.watch':
+      return watchAnswered(change, call.id, outcome);
+    case 'workspace.adopt':
+      return adoptionAnswered(change, call.id, outcome);
+    case 'workspace.rename':
+      return outcome.ok ? undefined : change.log(`The branch keeps its name. ${outcome.error.detail}`);
+    default:
+      return stepAnswered(change, call.id, outcome);
+  }
 }
 
 function startAnswered(change: SessionChange, outcome: CallOutcome, isResume: boolean): void {
   if (change.session.status === 'ended') return;
   if (outcome.ok) return paneStarted(change, CALLS['pane.start'].result.parse(outcome.result));
   if (isResume) return resumeFailed(change, `${outcome.error.detail} ${outcome.error.fix}`);
+  change.session.run.startFault = outcome.error.code;
   const failure = { kind: 'end', ok: false, detail: `${outcome.error.detail} ${outcome.error.fix}` } as const;
   endSession(change, change.session.ending ?? failure);
 }
@@ -78,16 +108,4 @@ async function sendAnswered(change: SessionChange, turnId: string, outcome: Call
   if (held) holdTurn(change, turn, held);
   else
     moveTurn(change, turn, { state: 'unconfirmed', reason: "the worker's report of the delivery was lost" });
-}
-
-function stopAnswered(change: SessionChange, outcome: CallOutcome): void {
-  const { session } = change;
-  if (!session.ending) return;
-  if (!outcome.ok) {
-    Object.assign(session, { ending: null, autoFinish: false });
-    return change.append({ kind: 'log', message: `The agent could not be stopped. ${outcome.error.detail}` });
-  }
-  const verdict = CALLS['pane.stop'].result.parse(outcome.result);
-  if (!verdict.ok) change.append({ kind: 'log', message: `The agent had to be killed (${verdict.reason}).` });
-  endSession(change, session.ending);
 }

@@ -18,6 +18,8 @@ import { Spool } from '../link/spool.js';
 import { Store } from '../store/store.js';
 import { Toolbox } from '../panes/launch/toolbox.js';
 import { Panes } from '../panes/panes.js';
+import { Clones } from '../workspaces/clones.js';
+import { Locks } from '../workspaces/locks.js';
 
 @Injectable()
 export class HealthReporter implements OnModuleDestroy {
@@ -36,6 +38,8 @@ export class HealthReporter implements OnModuleDestroy {
     private readonly store: Store,
     private readonly toolbox: Toolbox,
     private readonly panes: Panes,
+    private readonly clones: Clones,
+    private readonly locks: Locks,
   ) {
     this.first = new Promise((resolve) => (this.reported = resolve));
     lease.on('held', () => this.send());
@@ -51,6 +55,7 @@ export class HealthReporter implements OnModuleDestroy {
 
   private async exchange(): Promise<void> {
     const { endpoint, signal } = this.lease;
+    this.locks.freeDead();
     const answer = await request<{ notices?: unknown }>(endpoint, 'POST', LinkPath.APPS, {
       body: await this.report(),
       signal,
@@ -79,6 +84,7 @@ export class HealthReporter implements OnModuleDestroy {
       capacity,
       load: loadavg()[0]! / availableParallelism(),
       unsynced: runs > 0 ? [{ root: join('~', relative(homedir(), dir)), runs, linked: true }] : [],
+      unreachable: this.clones.unreachable(),
       panes: this.panes
         .all()
         .map(({ sessionId, state }) => ({ sessionId, alive: !hasNoAgent(state.status), mode: state.mode })),

@@ -1,7 +1,8 @@
 import { Module } from '@nestjs/common';
 import { LinkModule } from '../link/link.module.js';
 import { PanesModule } from '../panes/panes.module.js';
+import { WorktreesModule } from '../workspaces/worktrees.module.js';
 import { HealthReporter } from './health-reporter.js';
 
-@Module({ imports: [LinkModule, PanesModule], providers: [HealthReporter] })
+@Module({ imports: [LinkModule, PanesModule, WorktreesModule], providers: [HealthReporter] })
 export class HealthModule {}

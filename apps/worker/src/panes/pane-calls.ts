@@ -6,6 +6,7 @@ import { Lease } from '../link/lease.js';
 import { Terminals } from './terminals.js';
 import { STARTING } from './status.js';
 import { WorkerConfig } from '../config.js';
+import { Worktrees } from '../workspaces/worktrees.js';
 import { Adopter } from './adopt/adopter.js';
 import { interruptTurn } from './keys/interrupt-turn.js';
 import { pressKeys } from './keys/press-keys.js';
@@ -37,6 +38,7 @@ export class PaneCalls {
     terminals: Terminals,
     launcher: Launcher,
     adopter: Adopter,
+    worktrees: Worktrees,
     { allowBypass }: WorkerConfig,
     private readonly panes: Panes,
     private readonly journal: PaneJournal,
@@ -82,9 +84,14 @@ export class PaneCalls {
       },
     });
     dispatcher.handle('pane.stop', {
-      onArrival: ({ sessionId }) => panes.get(sessionId)?.requestStop(),
+      onArrival: ({ sessionId }) => {
+        panes.get(sessionId)?.requestStop();
+        worktrees
+          .stopOf(sessionId)
+          .abort(new Refusal('E_NO_AGENT', 'The session was stopped.', 'Start a new one.'));
+      },
       lanes: composerLane,
-      run: (args) => this.stop(args),
+      run: (args) => this.stop(args).finally(() => worktrees.stopped(args.sessionId)),
     });
   }
 

@@ -5,7 +5,8 @@ import { TmuxServer } from '#tmux';
 import { WorkerConfig } from '../config.js';
 import { LinkModule } from '../link/link.module.js';
 import { Adopter } from './adopt/adopter.js';
-import { Checkouts } from '../workspaces/checkouts.js';
+import { Locks } from '../workspaces/locks.js';
+import { WorktreesModule } from '../workspaces/worktrees.module.js';
 import { ToolVersions } from './launch/tool-versions.js';
 import { Terminals } from './terminals.js';
 import { Chores } from './chores.js';
@@ -26,7 +27,7 @@ function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
 }
 
 @Module({
-  imports: [LinkModule],
+  imports: [LinkModule, WorktreesModule],
   providers: [
     { provide: TmuxServer, inject: [WorkerConfig], useFactory: openTmux },
     PaneJournal,
@@ -35,13 +36,13 @@ function openTmux({ dir }: WorkerConfig): Promise<TmuxServer> {
     Launcher,
     LaunchPlanner,
     Adopter,
-    Checkouts,
+    Locks,
     Terminals,
     ToolVersions,
     PaneCalls,
     Chores,
   ],
-  exports: [Panes, Toolbox],
+  exports: [Panes, Toolbox, Launcher, Locks, TmuxServer],
 })
 export class PanesModule implements OnApplicationShutdown {
   constructor(private readonly tmux: TmuxServer) {}

@@ -1,4 +1,4 @@
-import type { CallArgs, CallResult, Mode, PaneState, ReplySource, Usage } from '#protocol';
+import type { CallArgs, CallResult, Mode, PaneState, ReplySource, Usage, WorktreeFacts } from '#protocol';
 import type { PromptFacts } from '#timeline';
 import { BUILT_IN_PROFILES, type Profile } from '#tools';
 import type { Adoption } from './adopt/adopted-host.js';
@@ -6,7 +6,8 @@ import type { ChannelCursor } from './channel/index.js';
 import type { Limit } from './limit.js';
 
 /** How a session was started, and what it has come to since. It outlasts the pane, so that it can be resumed. */
-export interface Launch extends Omit<CallArgs<'pane.start'>, 'sessionId'> {
+export interface Launch extends Omit<CallArgs<'pane.start'>, 'sessionId' | 'worktree'> {
+  facts?: WorktreeFacts;
   /** Names the resume that began this leg. */
   attempt?: string;
   conversation?: { id: string; transcript?: string };

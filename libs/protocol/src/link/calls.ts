@@ -6,6 +6,7 @@ import { Repo } from '../project.js';
 import { Environment, PaneAddress } from '../session.js';
 import { AgentText, Line, Name, SystemText } from '../text.js';
 import { HoldReason } from '../turn.js';
+import { WORKSPACE_CALLS, WorktreeFacts, WorktreeWish } from './workspace-calls.js';
 
 const forSession = z.object({ sessionId: idOf('session') });
 const forTurn = forSession.extend({ turnId: idOf('turn') });
@@ -13,6 +14,7 @@ const launch = z.object({
   tool: Name,
   dir: SystemText.optional(),
   repo: Repo.optional(),
+  worktree: WorktreeWish.optional(),
   mode: Mode.optional(),
   /** The session whose agent asks for this one. The new one may be no more permissive. */
   parentId: idOf('session').optional(),
@@ -27,6 +29,7 @@ const Started = z.object({
   pane: PaneAddress,
   workspace: AgentText,
   branch: AgentText.nullable(),
+  worktree: WorktreeFacts.optional(),
   fake: z.boolean(),
   model: AgentText.optional(),
   sessionLink: AgentText.optional(),
@@ -38,6 +41,7 @@ const Started = z.object({
 
 /** Everything a worker does for the coordinator: each call's arguments and result. */
 export const CALLS = {
+  ...WORKSPACE_CALLS,
   /** Whether `pane.start` would work. It changes nothing. */
   'pane.check': { args: launch, result: z.object({}) },
   'pane.start': {
@@ -46,6 +50,8 @@ export const CALLS = {
       env: Environment,
       args: z.array(SystemText),
       resumeAfterLimit: z.boolean(),
+      /** Start it where and as this other session was started. */
+      like: idOf('session').optional(),
     }),
     result: Started,
   },
@@ -79,7 +85,7 @@ export const CALLS = {
   },
   'pane.cancel': { args: forTurn.extend({ author: Line }), result: z.object({ cancelled: z.boolean() }) },
   'pane.answer': {
-    args: byAuthor.extend({ choiceId: Line, optionId: Line }),
+    args: byAuthor.extend({ choiceId: Line, optionId: Line, rule: AgentText.optional() }),
     result: z.object({}),
   },
   'pane.capture': {

@@ -23,6 +23,8 @@ export const Report = z.object({
   unsynced: z.array(z.object({ root: SystemText, runs: z.int(), linked: z.boolean() })).default([]),
   /** What the person at this machine has to fix, such as a profile that was refused. */
   faults: z.array(AgentText).default([]),
+  /** Repositories that it has been asked for and cannot fetch at present. */
+  unreachable: z.array(z.object({ repo: AgentText, error: AgentText })).default([]),
   panes: z.array(z.object({ sessionId: Line, alive: z.boolean(), mode: ModeReading })),
   /** Records in the spool that the coordinator has yet to acknowledge. */
   backlog: z.int(),

@@ -4,8 +4,9 @@ import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { GuestTmux, PaneGoneError, TmuxServer } from '#tmux';
 import type { Profile } from '#tools';
 import { WorkerConfig } from '../../config.js';
+import { Git } from '../../workspaces/git.js';
+import { openWorkspace } from '../../workspaces/roots.js';
 import { Toolbox } from '../launch/toolbox.js';
-import { currentBranch, openWorkspace } from '../launch/workspace.js';
 import { PaneJournal } from '../pane-journal.js';
 import { newPaneRecord } from '../records.js';
 import { Panes } from '../panes.js';
@@ -34,7 +35,8 @@ export class Adopter {
     this.journal.requireNotEnded(sessionId);
     if (!this.panes.get(sessionId)) {
       const { adoption, profile, workspace } = await this.inspect(args);
-      const launch = { workspace, branch: await currentBranch(workspace), fake: profile.fake };
+      const branch = await new Git(workspace).currentBranch().catch(() => null);
+      const launch = { workspace, branch, fake: profile.fake };
       this.requireFree(adoption);
       const record = { ...newPaneRecord(sessionId, profile, launch), adoption, paneId: adoption.pane.id };
       // It has had its time to start.

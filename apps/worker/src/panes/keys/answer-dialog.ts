@@ -32,7 +32,7 @@ export async function answerDialog(
     }
 
     requireInTime();
-    const { choiceId: id, optionId: picked, author } = args;
+    const { choiceId: id, optionId: picked, author, rule } = args;
     const label = dialog.options.find((option) => option.id === picked)?.label ?? '';
     if (step.confirms)
       pane.journal.announce(pane.sessionId, {
@@ -42,6 +42,7 @@ export async function answerDialog(
         body: dialog.body,
         picked,
         label,
+        rule,
         author,
       });
     await pane.host.sendKey(step.key);
@@ -74,7 +75,7 @@ async function showing(pane: Pane, choiceId: string): Promise<{ view: View; dial
 async function confirmClosed(
   pane: Pane,
   before: View,
-  { choiceId, optionId, author }: CallArgs<'pane.answer'>,
+  { choiceId, optionId, author, rule }: CallArgs<'pane.answer'>,
   label: string,
 ): Promise<void> {
   const words = wordsOf(before);
@@ -92,7 +93,7 @@ async function confirmClosed(
   pane.journal.reportEvent(
     pane.sessionId,
     isTaken
-      ? { kind: 'choice-resolved', id: choiceId, picked: optionId, label, by: 'user', author }
+      ? { kind: 'choice-resolved', id: choiceId, picked: optionId, label, by: rule ? 'rule' : 'user', author }
       : { kind: 'log', message: `${author} picked "${label}", and the dialog did not change` },
   );
   // Whatever shows now, a second answer to the old dialog must not land on it.

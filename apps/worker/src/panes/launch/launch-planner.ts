@@ -2,6 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { makePrivateDir } from '#home';
 import type { SpawnRequest } from '#tmux';
 import { WorkerConfig } from '../../config.js';
+import { Git } from '../../workspaces/git.js';
+import { openWorkspace } from '../../workspaces/roots.js';
 import { prepareChannel } from '../channel/index.js';
 import { Panes } from '../panes.js';
 import { newPaneRecord, type Launch, type PaneRecord } from '../records.js';
@@ -9,7 +11,6 @@ import { issueCredential } from './credential.js';
 import { paneEnvironment } from './environment.js';
 import { launchMode } from './launch-mode.js';
 import { Toolbox } from './toolbox.js';
-import { currentBranch, openWorkspace } from './workspace.js';
 
 /** Works out an agent's command line, and writes the files that it needs. */
 @Injectable()
@@ -43,7 +44,8 @@ export class LaunchPlanner {
       record: {
         ...newPaneRecord(sessionId, profile, {
           workspace: cwd,
-          branch: await currentBranch(cwd),
+          branch: await new Git(cwd).currentBranch().catch(() => null),
+          worktree: launch.facts,
           fake: profile.fake,
           agentKeyHash: issueCredential(dir, sessionId),
         }),

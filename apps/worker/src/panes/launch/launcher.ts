@@ -2,19 +2,23 @@ import { existsSync } from 'node:fs';
 import { Injectable } from '@nestjs/common';
 import { log } from '#log';
 import { Refusal, type CallArgs, type CallResult, type Mode } from '#protocol';
+import { armedFor } from '#timeline';
 import { TmuxServer, TmuxUnavailableError, type PaneInfo, type SpawnRequest } from '#tmux';
-import type { Profile } from '#tools';
 import { WorkerConfig } from '../../config.js';
 import { PaneJournal } from '../pane-journal.js';
 import type { Launch } from '../records.js';
 import type { Pane } from '../pane.js';
 import { Panes } from '../panes.js';
-import { Checkouts } from '../../workspaces/checkouts.js';
+import { Locks } from '../../workspaces/locks.js';
+import type { SessionEnv } from '../../workspaces/project-command.js';
+import { openWorkspace } from '../../workspaces/roots.js';
+import { WorktreeMaker } from '../../workspaces/worktree-maker.js';
+import { Worktrees } from '../../workspaces/worktrees.js';
+import { paneEnvironment } from './environment.js';
 import { linkCredential } from './credential.js';
 import { childMode, launchMode } from './launch-mode.js';
 import { LaunchPlanner } from './launch-planner.js';
 import { Toolbox } from './toolbox.js';
-import { openRepo, openWorkspace } from './workspace.js';
 
 @Injectable()
 export class Launcher {
@@ -24,34 +28,53 @@ export class Launcher {
     private readonly tmux: TmuxServer,
     private readonly journal: PaneJournal,
     private readonly panes: Panes,
-    private readonly checkouts: Checkouts,
+    private readonly maker: WorktreeMaker,
+    private readonly worktrees: Worktrees,
+    private readonly locks: Locks,
     private readonly planner: LaunchPlanner,
   ) {}
 
   async check(wish: CallArgs<'pane.check'>): Promise<void> {
-    const profile = this.toolbox.profile(wish.tool);
-    this.toolbox.program(profile);
-    launchMode(profile, this.modeFor(profile, wish), this.config);
-    await (wish.repo ? openRepo(wish.repo, this.config) : openWorkspace(wish.dir, this.config));
-    this.journal.store.requireRoom();
+    this.checkTool(wish);
+    if (wish.worktree) await this.maker.check(wish);
+    else this.locks.requireOpen(await openWorkspace(wish.dir, this.config), wish.parentId);
   }
 
   /** Returns at spawn. A session gets one agent, however often it is asked for. */
-  async start({
-    sessionId,
-    repo,
-    parentId,
-    ...wish
-  }: CallArgs<'pane.start'>): Promise<CallResult<'pane.start'>> {
+  async start(args: CallArgs<'pane.start'>): Promise<CallResult<'pane.start'>> {
+    const { sessionId, repo: _, worktree, parentId, like, ...wish } = args;
     this.journal.requireNotEnded(sessionId);
     const known = this.panes.get(sessionId);
     if (known) return this.started(known);
 
-    const mode = this.modeFor(this.toolbox.profile(wish.tool), { mode: wish.mode, parentId });
-    const dir = repo
-      ? await this.checkouts.worktreeFor(sessionId, await openRepo(repo, this.config))
-      : wish.dir;
-    return this.started(await this.launch(sessionId, { ...wish, mode, dir }));
+    if (!like) await this.check(args);
+    const launch = like
+      ? { ...wish, ...this.placeOf(like) }
+      : { ...wish, mode: this.modeFor({ ...wish, parentId }) };
+    if (!worktree) return this.started(await this.launch(sessionId, launch));
+
+    const { tree, cwd } = await this.maker.make(sessionId, args, this.environmentOf(sessionId, wish.env));
+    try {
+      const { handoff, instructions } = tree.settings;
+      const briefing = { armed: armedFor(worktree.handoff ?? handoff), instructions };
+      const facts = await this.maker.factsOf(tree);
+      return this.started(await this.launch(sessionId, { ...launch, dir: cwd, briefing, facts }));
+    } catch (error) {
+      await this.maker.discard(tree);
+      throw error;
+    }
+  }
+
+  /** For a project's commands, which get what the session's agent gets, less its credential. */
+  environmentOf(
+    sessionId: string,
+    secret: Record<string, string> = this.journal.launches.get(sessionId)?.env ?? {},
+  ): SessionEnv {
+    const dir = this.panes.dirOf(`${sessionId}-none`);
+    return {
+      all: paneEnvironment(process.env, this.toolbox.profiles, { sessionId, dir, env: secret }),
+      secret,
+    };
   }
 
   /** Refuses, with the reason, a conversation that cannot be continued. */
@@ -64,7 +87,8 @@ export class Launcher {
         'Start a new one with `muster start`.',
       );
     if (!launch) throw refuse('Muster did not start its agent, or it ended over 30 days ago');
-    await this.check(launch);
+    this.checkTool(launch);
+    this.locks.requireNoHolder(this.worktrees.around(await openWorkspace(launch.dir, this.config)));
 
     const { conversation } = launch;
     if (orFresh && !launch.wasPrompted) return { ...launch, conversation: undefined };
@@ -87,11 +111,35 @@ export class Launcher {
     return this.started(await this.launch(sessionId, { ...launch, attempt }));
   }
 
-  private modeFor(
-    profile: Profile,
-    { mode, parentId }: { mode?: Mode; parentId?: string },
-  ): Mode | undefined {
+  private checkTool(wish: CallArgs<'pane.check'>): void {
+    const profile = this.toolbox.profile(wish.tool);
+    launchMode(profile, this.modeFor(wish), this.config);
+    if (wish.meters && !profile.reports[wish.meters]) {
+      throw new Refusal(
+        'E_NOT_METERED',
+        `${profile.id} reports no ${wish.meters === 'cost' ? 'price' : 'tokens'}, so that cap could never stop it.`,
+        `Use ${profile.reports.tokens ? '--max-tokens, ' : ''}--max-turns or --max-time.`,
+      );
+    }
+    this.toolbox.program(profile);
+    this.journal.store.requireRoom();
+  }
+
+  private placeOf(sessionId: string): Pick<Launch, 'dir' | 'env' | 'args' | 'mode'> {
+    const launch = this.journal.launches.get(sessionId);
+    if (!launch)
+      throw new Refusal(
+        'E_NO_AGENT',
+        'The worker has no record of the session to follow.',
+        'Start a new one.',
+      );
+    const { dir, env, args, mode } = launch;
+    return { dir, env, args, mode };
+  }
+
+  private modeFor({ tool, mode, parentId }: CallArgs<'pane.check'>): Mode | undefined {
     if (!parentId) return mode;
+    const profile = this.toolbox.profile(tool);
     const parent = this.panes.get(parentId);
     const launched = this.journal.launches.get(parentId)?.mode;
     return childMode(profile, mode, parent?.lastMode ?? launched ?? parent?.profile.mode?.asking ?? 'manual');

@@ -1,13 +1,10 @@
-import { execFile } from 'node:child_process';
 import { access, constants, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { isAbsolute, relative } from 'node:path';
-import { promisify } from 'node:util';
+import { isAbsolute } from 'node:path';
 import { worktreesDir } from '#home';
 import { Refusal } from '#protocol';
-import type { WorkerConfig } from '../../config.js';
-
-const GIT_TIMEOUT_MS = 2000;
+import type { WorkerConfig } from '../config.js';
+import { isUnder } from './worktree.js';
 
 /** The real path of the directory to work in. Links are resolved first, so none leads out of the roots. */
 export async function openWorkspace(
@@ -39,8 +36,7 @@ export async function openWorkspace(
     );
   }
 
-  if ([...roots, worktreesDir(await realpath(own))].some((root) => !/^\.\.(\/|$)/.test(relative(root, real))))
-    return real;
+  if ([...roots, worktreesDir(await realpath(own))].some((root) => isUnder(real, root))) return real;
   throw new Refusal(
     'E_DIRECTORY_OUTSIDE_ROOTS',
     `${real} is outside the roots of the worker on ${machine.name} (${roots.join(', ')}).`,
@@ -52,13 +48,4 @@ export async function openWorkspace(
 export async function openRepo(repo: string, config: WorkerConfig): Promise<string> {
   const path = repo.replace(/^file:\/\//, '');
   return path === repo && !isAbsolute(repo) ? repo : openWorkspace(path, config);
-}
-
-/** Null outside a git checkout, and on a detached head. */
-export async function currentBranch(workspace: string): Promise<string | null> {
-  const options = { cwd: workspace, timeout: GIT_TIMEOUT_MS };
-  const git = await promisify(execFile)('git', ['symbolic-ref', '--short', '-q', 'HEAD'], options).catch(
-    () => null,
-  );
-  return git?.stdout.trim() || null;
 }

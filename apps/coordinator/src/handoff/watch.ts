@@ -1,0 +1,85 @@
+import { asPrompt, CALLS, type CallOutcome, type CallResult, type Merge } from '#protocol';
+import type { Watch } from '../sessions/run.js';
+import type { SessionChange } from '../sessions/session-change.js';
+import { lookAgain, looking, newPoll, pollState } from './poll.js';
+
+const WATCH_DAYS = 7;
+const MOST_FIXES = 2;
+
+type Red = Extract<CallResult<'workspace.watch'>, { state: 'red' }>;
+
+export function beginWatch(change: SessionChange, merges: boolean): void {
+  const { run, meta } = change.session;
+  if (meta.pr) run.watch = { ...newPoll(change, WATCH_DAYS * 86_400_000), number: meta.pr.number, merges };
+}
+
+export function advanceWatch(change: SessionChange): void {
+  const { id: sessionId, run } = change.session;
+  const { watch } = run;
+  const state = watch && pollState(change, watch);
+  if (!watch || state === 'waiting') return;
+  const { number, merges, triedHead } = watch;
+  if (state === 'due')
+    return looking(watch, change.call('workspace.watch', { sessionId, number, merges, triedHead }));
+  endWatch(change);
+  change.log(`The CI watch has ended after ${WATCH_DAYS} days, with #${number} still open.`);
+}
+
+function endWatch({ session }: SessionChange): void {
+  Object.assign(session.run, { watch: undefined, fix: undefined });
+}
+
+function reportMerge(change: SessionChange, merge: Merge): void {
+  change.append({ kind: 'handoff', outcome: 'done', pushed: false, ...change.session.meta.pr, merge });
+}
+
+export function watchAnswered(change: SessionChange, callId: string, outcome: CallOutcome): void {
+  const { watch } = change.session.run;
+  const seen = outcome.ok
+    ? CALLS['workspace.watch'].result.parse(outcome.result)
+    : ({ state: 'waiting', why: outcome.error.detail } as const);
+  // A merge is a fact, even if the watch was dropped while the worker looked.
+  if (seen.state === 'merged') reportMerge(change, { outcome: 'merged' });
+  if (watch?.callId !== callId) return;
+
+  switch (seen.state) {
+    case 'merged':
+      return endWatch(change);
+    case 'closed':
+      endWatch(change);
+      return change.log(`#${watch.number} was closed without a merge.`);
+    case 'queued':
+      watch.merges = false;
+      return lookAgain(change, watch, `#${watch.number} is in the merge queue.`);
+    case 'refused':
+      watch.triedHead = seen.head;
+      reportMerge(change, { outcome: 'failed', error: seen.error });
+      return lookAgain(change, watch);
+    case 'red':
+      return checksFailed(change, watch, seen);
+    case 'waiting':
+      change.session.run.fix = undefined;
+      return lookAgain(change, watch, seen.why && `The CI watch waits. ${seen.why}`);
+  }
+}
+
+function checksFailed(change: SessionChange, watch: Watch, { head, failing }: Red): void {
+  const { run, meta } = change.session;
+  const { number } = watch;
+  const heads = run.fixes?.number === number ? run.fixes.heads : [];
+  const news = `Checks have failed on ${head.slice(0, 7)} of #${number}: ${failing.map(({ name }) => name).join(', ')}.`;
+  if (!(run.asked?.fixCi ?? run.worktree?.settings.fixCi) || run.fix) return lookAgain(change, watch, news);
+  if (heads.includes(head))
+    return lookAgain(change, watch, `${news} The agent has had its try at this commit.`);
+  if (heads.length >= MOST_FIXES)
+    return lookAgain(change, watch, `${news} The agent has had its ${MOST_FIXES} tries.`);
+  if (meta.worktreeRemoved)
+    return lookAgain(change, watch, `${news} There is no worktree left to fix them in.`);
+
+  lookAgain(change, watch, news);
+  run.fixes = { number, heads: [...heads, head] };
+  const list = failing.map(({ name, url }) => `- ${name}${url ? `: ${url}` : ''}`).join('\n');
+  run.fix = asPrompt(
+    `Checks have failed on your pull request, ${meta.pr?.url}. Fix the cause, then signal ready-for-merge again if the work is complete.\n\n${list}`,
+  );
+}

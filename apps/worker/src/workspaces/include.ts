@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { cp, lstat, readFile, readlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Git } from './git.js';
+import type { Worktree } from './worktree.js';
+
+export const INCLUDE_FILE = '.worktreeinclude';
+
+/** Null for a file that is gone. */
+export async function digestOf(path: string): Promise<string | null> {
+  const stats = await lstat(path).catch(() => null);
+  if (!stats || stats.isDirectory()) return null;
+  const content = await (stats.isSymbolicLink() ? readlink(path) : readFile(path));
+  return createHash('sha256').update(content).digest('base64url').slice(0, 16);
+}
+
+/** Copies the files that both the checkout's `.worktreeinclude` lists and git ignores. */
+export async function copyIncluded(checkout: string, dir: string): Promise<Worktree['included']> {
+  if (!existsSync(join(checkout, INCLUDE_FILE))) return {};
+  const git = new Git(checkout);
+  const listed = await git.list([
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    `--exclude-from=${INCLUDE_FILE}`,
+  ]);
+  // The dot keeps a leading colon from being read as magic.
+  const input = listed.map((path) => `./${path}\0`).join('');
+  const ignored = (await git.ask(['check-ignore', '-z', '--stdin'], { input })) ?? '';
+
+  const included: [string, string][] = [];
+  for (const path of ignored
+    .split('\0')
+    .slice(0, -1)
+    .map((each) => each.slice(2))) {
+    const digest = await digestOf(join(checkout, path));
+    if (!digest || existsSync(join(dir, path))) continue;
+    await cp(join(checkout, path), join(dir, path), { verbatimSymlinks: true });
+    included.push([path, digest]);
+  }
+  return Object.fromEntries(included);
+}
+
+/** Stages every change but the copied files, even if the agent has stopped git from ignoring them. */
+export async function stageAll(
+  git: Git,
+  { included }: Pick<Worktree, 'included'>,
+  more: string[] = [],
+): Promise<void> {
+  const untracked = await git.list(['ls-files', '-z', '--others', '--exclude-standard']);
+  const withPaths = (args: string[], paths: string[]): Promise<unknown> | undefined =>
+    paths.length === 0
+      ? undefined
+      : git.run(['--literal-pathspecs', ...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
+          input: paths.join('\0'),
+        });
+  await git.run(['add', '--update', ...more]);
+  await withPaths(
+    ['add', ...more],
+    untracked.filter((path) => !Object.hasOwn(included, path)),
+  );
+  await withPaths(['reset', '--quiet'], Object.keys(included));
+}
