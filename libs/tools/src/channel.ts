@@ -29,6 +29,18 @@ export interface ChannelPlan<Cursor> {
   cursor: Cursor;
 }
 
+/** What adds a system prompt to a launch. */
+export interface PromptPlan {
+  args?: string[];
+  env?: Record<string, string>;
+  files?: Record<string, string>;
+  /** The user's arguments, where one of them has been merged with ours. */
+  userArgs?: string[];
+}
+
+/** The exact text of a shell command that may be under approval, or null for a call that could hide any command. */
+export type PendingCommand = string | null;
+
 export interface ChannelLine {
   text: string;
   /** The byte offset of the next line. */
@@ -53,6 +65,8 @@ export interface ChannelHost {
 export interface ChannelProgress<Cursor> {
   events: AgentEvent[];
   cursor: Cursor;
+  /** Every command that a dialog could now be about. One too many is safe, and one too few is not. */
+  pending?: PendingCommand[];
   /** When to read again even if no file changes. */
   wakeAt?: number;
 }
@@ -65,5 +79,7 @@ export interface Channel<Cursor> {
   /** The tool leaves no trace of some interrupts, so only an idle screen ends such a turn. */
   silentInterrupts?: true;
   plan(context: ChannelContext, host: PlanHost): ChannelPlan<Cursor>;
+  /** Adds a text to the tool's instructions. Gives nothing where that would displace something of the user's. */
+  instruct?(text: string, context: ChannelContext, host: PlanHost): PromptPlan | undefined;
   read(cursor: Cursor, host: ChannelHost): ChannelProgress<Cursor>;
 }

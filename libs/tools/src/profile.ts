@@ -116,6 +116,35 @@ const DialogRule = z.strictObject({
 });
 export type DialogRule = z.infer<typeof DialogRule>;
 
+/** The dialog that asks to run a shell command. Each pattern must start from text that the tool itself writes. */
+const ShellDialog = z.strictObject({
+  title: Pattern,
+  /** Meets the whole body. The group `command` holds the command as shown, or `tail` holds rows that end with it. */
+  body: Pattern,
+  /** The labels of the options that run it once and that refuse it. */
+  allow: Pattern,
+  deny: Pattern,
+});
+
+const setting = {
+  /** Whether its value is the text, a file that holds it, or a comma-separated list of folders. */
+  takes: z.enum(['text', 'file', 'folders']),
+  /** The path that the tool looks for in such a folder. Default: AGENTS.md. */
+  file: z
+    .string()
+    .regex(/^(?:\.?[\w-][\w.-]*\/)*\.?[\w-][\w.-]*$/, 'must be a path inside the folder')
+    .optional(),
+  /** The user's flags with which the tool ignores it. */
+  unless: z.array(z.string()).optional(),
+};
+
+/** The flag or variable that adds to a tool's instructions. What the user has put there is kept, ahead of ours. */
+const PromptSetting = z.union([
+  z.strictObject({ flag: z.string().min(1), ...setting }),
+  z.strictObject({ env: z.string().regex(/^[A-Za-z_]\w*$/), ...setting }),
+]);
+export type PromptSetting = z.infer<typeof PromptSetting>;
+
 /** The arguments that start a tool in a mode, and the variables where no flag can. */
 const Launch = z.union([
   z.array(z.string()),
@@ -168,6 +197,15 @@ export const Profile = z.strictObject({
   processNames: z.array(z.string().min(1)),
   /** The first arguments of a launch that continues a conversation, in which `{id}` stands for its id. */
   resume: z.strictObject({ args: z.array(z.string()) }).nullable(),
+  /** How it takes Muster's system prompt. With `channel`, that takes more than one setting, and the channel sees to it. */
+  systemPrompt: z.union([PromptSetting, z.literal('channel')]).nullish(),
+  /** The flags by which a user names the model. */
+  modelFlags: z.array(z.string().min(1)).optional(),
+  /** The address of a conversation, in which `{id}` stands for its id. */
+  sessionLink: z
+    .string()
+    .regex(/^https?:\/\/\S*\{id\}\S*$/, 'must be an http or https URL with {id} in it')
+    .optional(),
   /** False when the values come from a description of the tool and were never tried on the program. */
   verified: z.boolean(),
   /** True for a scripted tool with no model behind it. */
@@ -195,6 +233,7 @@ export const Profile = z.strictObject({
   /** Tried in order on a screen with a composer. With no match the screen is `unknown`. */
   status: z.array(StatusRule),
   dialogs: z.array(DialogRule),
+  shellDialog: ShellDialog.optional(),
   /** The label of an option that is a text field, and that Escape picks as it stands. */
   escapeOption: Pattern.optional(),
   /** The tool's words for a usage limit. They count in the last block of an idle conversation, or in a menu. */

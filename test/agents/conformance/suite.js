@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from '@jest/globals';
+import { systemPrompt } from '#timeline';
 import { BUILT_IN_PROFILES } from '#tools';
 import { eventually, isRunning } from '../../support/eventually.js';
 import { KEY_LOOKALIKES, textOfSize } from '../../support/prompts.js';
 import { useAgentCluster } from '../support/agent-cluster.js';
 import { agentHome } from '../support/agent-home.js';
+import { MOCK_QUOTA, MOCK_USAGE } from '../support/mock-model.js';
 
 /** The tools that ask nothing at their first start in a folder. */
 const TRUSTING = ['opencode'];
@@ -13,12 +15,16 @@ const TRUSTING = ['opencode'];
 /** The tools that offer the model their question tool in one mode only. */
 const QUESTION_MODE = { codex: 'plan' };
 
+/** The tools that record the quota which a response announces, and those that record their first retry. */
+const METERED = ['codex'];
+const TELLS_RETRY = ['opencode'];
+
 const optionLike = ({ options }, label) => options.find((option) => label.test(option.label)).id;
 
 /** What every real tool must do. The tests share one agent, as a day's work would. */
 export function conformance(tool) {
   const rig = useAgentCluster(tool);
-  const modes = BUILT_IN_PROFILES.find(({ id }) => id === tool).mode;
+  const { mode: modes, reports } = BUILT_IN_PROFILES.find(({ id }) => id === tool);
   const start = (request = {}) =>
     rig.cluster.session({ tool, mode: modes.asking, args: rig.home.args, ...request });
   const made = (file) => existsSync(join(rig.cluster.workDir, file));
@@ -30,6 +36,33 @@ export function conformance(tool) {
   let agent;
   const settled = async () =>
     expect(await rig.cluster.api.session(agent.id, { wait: 60 })).toMatchObject({ status: 'idle' });
+  const totals = async () => (await agent.events()).findLast(({ kind }) => kind === 'usage');
+  const driven = async (...types) =>
+    (await agent.events())
+      .filter(({ kind, event }) => kind === 'driver' && types.includes(event.type))
+      .map(({ event }) => event);
+  const timesBriefed = () => rig.model.timesTold(systemPrompt({ needsCommand: false }));
+  const askedAbout = (command) =>
+    eventually(async () => {
+      const { choice } = await agent.show();
+      expect(choice?.permission?.command).toEqual(command);
+      return choice;
+    });
+  const pick = ({ id, permission }, which) =>
+    rig.cluster.api.answer(agent.id, { option: permission[which], choice: id });
+
+  /** Runs a turn of one request, which must be counted once by the time that the turn is over. */
+  const askCounted = async (prompt) => {
+    const before = await totals();
+    const turn = await agent.ask(prompt);
+    const after = await totals();
+    expect(after.inputTokens - before.inputTokens).toBe(MOCK_USAGE.inputTokens);
+    expect(after.outputTokens - before.outputTokens).toBe(MOCK_USAGE.outputTokens);
+    const first = (await agent.events()).find(({ kind, costUsd }) => kind === 'usage' && costUsd);
+    if (reports.cost) expect(after.costUsd - before.costUsd).toBeCloseTo(first.costUsd, 9);
+    else expect(after.costUsd).toBeUndefined();
+    return turn;
+  };
 
   // A test that fails may leave the agent stuck, and the rest should not wait on that.
   beforeEach(async () => {
@@ -48,15 +81,21 @@ export function conformance(tool) {
     expect(await agent.ask(prompt)).toMatchObject({ state: 'done', reply, replySource: 'channel' });
     await settled();
     expect(seen()).toEqual([prompt]);
+    expect(timesBriefed()).toBe(1);
+    expect(await driven('text', 'action')).toEqual([]);
   });
 
-  test('reports usage as running totals', async () => {
-    const totals = async () => (await agent.events()).findLast(({ kind }) => kind === 'usage');
-    await eventually(async () => expect((await totals()).outputTokens).toBeGreaterThan(0));
-    const before = await totals();
-    await agent.ask('again');
-    await eventually(async () => expect((await totals()).outputTokens).toBeGreaterThan(before.outputTokens));
-    expect((await totals()).inputTokens).toBeGreaterThan(before.inputTokens);
+  test('reports usage as running totals, with its quota and its retries', async () => {
+    await askCounted(TELLS_RETRY.includes(tool) ? '[[flaky]]' : 'again');
+    const quota = {
+      type: 'rate-limit',
+      limit: { status: 'allowed', window: 'five_hour', resetsAt: MOCK_QUOTA.resetsAt },
+    };
+    const retry = { type: 'notice', message: expect.stringContaining('The mock model stumbles.') };
+    expect(await driven('rate-limit', 'notice')).toEqual([
+      ...(METERED.includes(tool) ? [quota] : []),
+      ...(TELLS_RETRY.includes(tool) ? [retry] : []),
+    ]);
   });
 
   test('a 20 KB prompt of many lines, and text that looks like keys, reach the model whole and once', async () => {
@@ -96,9 +135,31 @@ export function conformance(tool) {
     expect(made('approved')).toBe(true);
   });
 
+  test('each of two calls is asked about with its exact command, and the steps reach the timeline', async () => {
+    const commands = [`touch one\ntouch  'two ${'words that wrap '.repeat(9)}'`, 'touch three'];
+    const earlier = (await driven('text', 'action')).length;
+    const turn = await agent.send(
+      `[[say:Let me see.]]${commands.map((each) => `[[sh:${each.replace('\n', '\\n')}]]`).join('')}`,
+    );
+    while (commands.length > 0) {
+      const choice = await askedAbout(expect.stringMatching(commands.map((each) => `^${each}$`).join('|')));
+      expect(choice.body).toContain(choice.permission.command.split('\n')[0]);
+      commands.splice(commands.indexOf(choice.permission.command), 1);
+      await pick(choice, 'allow');
+    }
+    expect([(await agent.ended(turn)).state, made('one'), made('three')]).toEqual(['done', true, true]);
+    const action = { type: 'action', label: expect.stringMatching(/^(bash|\w+_command)$/i) };
+    const steps = (await driven('text', 'action')).slice(earlier);
+    expect(steps.toSorted((a, b) => b.type.localeCompare(a.type))).toEqual([
+      { type: 'text', text: 'Let me see.' },
+      action,
+      action,
+    ]);
+  });
+
   test('refusing it runs nothing, and the turn ends', async () => {
     const turn = await agent.send('[[sh:touch refused]]');
-    await answer(agent, (await agent.reaches('waiting')).choice, /^(No|Reject|Deny)\b/);
+    await pick(await askedAbout('touch refused'), 'deny');
     expect(['interrupted', 'done']).toContain((await rig.cluster.api.turn(turn.id, { wait: 10 })).state);
     await settled();
     expect(made('refused')).toBe(false);
@@ -109,6 +170,7 @@ export function conformance(tool) {
     const turn = await agent.send('[[ask]]');
     const { choice } = await agent.reaches('waiting');
     expect(`${choice.title} ${choice.body}`).toContain('Which colour?');
+    expect(choice.permission).toBeUndefined();
     await answer(agent, choice, /^Blue/);
     // Some tools then ask for the answers to be confirmed.
     if ((await rig.cluster.api.turn(turn.id, { wait: 20, until: 'attention' })).state !== 'done') {
@@ -162,7 +224,8 @@ export function conformance(tool) {
     ]);
 
     await rig.cluster.api.resume(agent.id);
-    expect((await agent.ask('[[recall]]')).reply).toContain('The first prompt');
+    expect((await askCounted('[[recall]]')).reply).toContain('The first prompt');
+    expect(timesBriefed()).toBe(1);
   });
 
   test('SIGKILL is an exit, takes no prompt, and can be resumed from too', async () => {
@@ -172,7 +235,7 @@ export function conformance(tool) {
     await expect(agent.send('touch marker')).rejects.toThrow('has exited');
 
     await rig.cluster.api.resume(agent.id);
-    expect((await agent.ask('[[recall]]')).reply).toContain('The first prompt');
+    expect((await askCounted('[[recall]]')).reply).toContain('The first prompt');
   });
 
   test('a stop at an open dialog approves nothing', async () => {

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { AgentEvent } from '#tools';
+import { isProgress, type AgentEvent } from '#tools';
 import { ChannelFollower, prepareChannel } from '../../../apps/worker/src/panes/channel/index.js';
 import type { AgentTool } from './recipes.js';
 
@@ -24,7 +24,7 @@ const TOOLS: Record<AgentTool, { args?: string[]; ready: RegExp }> = {
 
 /** A real agent on a tmux server of its own, with its channel followed and nothing else of Muster's. */
 export class FollowedPane {
-  /** Every event but `conversation` and `usage`, until `next` takes it. */
+  /** Each start and end of a turn, until `next` takes it. */
   readonly events: AgentEvent[] = [];
   readonly conversations = new Set<string>();
   /** What the channel adds to the agent's environment. */
@@ -50,7 +50,7 @@ export class FollowedPane {
     this.follower = new ChannelFollower(tool, launch.cursor, this.pid, (events) => {
       for (const event of events) {
         if (event.type === 'conversation') this.conversations.add(event.id);
-        else if (event.type !== 'usage') this.events.push(event);
+        else if (event.type !== 'usage' && !isProgress(event)) this.events.push(event);
       }
     });
   }

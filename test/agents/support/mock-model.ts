@@ -7,18 +7,28 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LLMock, type FixtureResponse } from '@copilotkit/aimock';
 import { readRequest, type ModelRequest } from './model-request.js';
-import { questionCall, shellCall, toolCall } from './tool-calls.js';
+import { questionCall, shellCalls, toolCall } from './tool-calls.js';
 import { withOnlyMessage, type RequestBody } from './wire-formats.js';
 
 export interface MockModel {
   url: string;
   /** The text of each prompt that opened a turn, as it was typed. */
   prompts(): string[];
+  /** How often the request with the latest prompt holds a text, wherever the tool has put it. */
+  timesTold(text: string): number;
   stop(): Promise<void>;
 }
 
 /** What each answered request uses. A tool's side requests use nothing. */
 export const MOCK_USAGE = { inputTokens: 100, outputTokens: 20 };
+
+/** The account's quota, as each response announces it to the one tool that reads it under an API key. */
+export const MOCK_QUOTA = { resetsAt: Date.UTC(2100, 0) };
+const QUOTA_HEADERS = {
+  'x-codex-primary-used-percent': '12.5',
+  'x-codex-primary-window-minutes': '300',
+  'x-codex-primary-reset-at': String(MOCK_QUOTA.resetsAt / 1000),
+};
 
 /** Slow enough for a test to act in the middle of a reply. */
 const DRIP = { chunkSize: 8, latency: 100 };
@@ -30,18 +40,24 @@ const DRIP = { chunkSize: 8, latency: 100 };
  * - `[[slow:MS]]` stays silent for that long first, and `[[drip]]` streams the reply slowly.
  * - `[[sh:COMMAND]]` makes a shell call that needs approval, `[[ask]]` asks a question (codex: in Plan mode)
  *   and `[[tool:NAME JSON]]` calls any tool. The reply is then `The tool call is finished.`
+ *   Several `[[sh:]]` are called at once, and a `[[say:]]` beside them comes before the calls.
+ * - `[[flaky]]` fails once, with an error that is worth a retry.
  * - `[[recall]]` replies with the conversation's first prompt, as the request's history shows it.
  * - `[[err]]` fails with an API error that no tool retries.
  */
 export async function startMockModel(): Promise<MockModel> {
   const prompts: string[] = [];
+  let latest: RequestBody = {};
   const stopped = new AbortController();
 
   async function answer(request: ModelRequest): Promise<FixtureResponse> {
     if (request.kind === 'side') return { content: 'Mock topic' };
     if (request.kind === 'nudge') return { content: '' };
     if (request.kind === 'tool-result') return { content: 'The tool call is finished.' };
+    const isRetry = prompts.includes(request.prompt);
     prompts.push(request.prompt);
+    if (request.prompt.includes('[[flaky]]') && !isRetry)
+      return { status: 500, error: { type: 'api_error', message: 'The mock model stumbles.' } };
     const slow = directive(request.prompt, 'slow');
     if (slow) await sleep(Number(slow), undefined, { signal: stopped.signal });
     return respond(request);
@@ -55,6 +71,7 @@ export async function startMockModel(): Promise<MockModel> {
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse) {
     const body = (await json(incoming)) as RequestBody;
     const request = readRequest(body);
+    if (request.kind === 'prompt') latest = body;
     const drips = request.kind === 'prompt' && request.prompt.includes('[[drip]]');
     const ticket = randomUUID();
     const response = { ...(await answer(request)), usage: usageOf(request) };
@@ -65,7 +82,10 @@ export async function startMockModel(): Promise<MockModel> {
       body: JSON.stringify(withOnlyMessage(body, ticket)),
       signal: stopped.signal,
     });
-    outgoing.writeHead(encoded.status, { 'content-type': encoded.headers.get('content-type') ?? '' });
+    outgoing.writeHead(encoded.status, {
+      ...QUOTA_HEADERS,
+      'content-type': encoded.headers.get('content-type') ?? '',
+    });
     await pipeline(encoded.body ?? [], outgoing);
   }
 
@@ -78,6 +98,7 @@ export async function startMockModel(): Promise<MockModel> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     prompts: () => [...prompts],
+    timesTold: (text) => JSON.stringify(latest).split(JSON.stringify(text).slice(1, -1)).length - 1,
     async stop() {
       stopped.abort();
       server.close().closeAllConnections();
@@ -97,8 +118,8 @@ function respond({ prompt, firstPrompt, tools }: Extract<ModelRequest, { kind: '
     const status = tools.includes('Bash') ? 402 : 400;
     return { status, error: { type: 'invalid_request_error', message: 'The mock model refuses.' } };
   }
-  const command = directive(prompt, 'sh');
-  if (command) return shellCall(tools, command);
+  const commands = directives(prompt, 'sh').map((command) => command.replaceAll('\\n', '\n'));
+  if (commands.length > 0) return shellCalls(tools, commands, directive(prompt, 'say'));
   if (prompt.includes('[[ask]]')) return questionCall(tools);
   if (prompt.includes('[[recall]]')) return { content: firstPrompt };
   const [, name, input] = /^(\S+) (.*)$/s.exec(directive(prompt, 'tool') ?? '') ?? [];
@@ -109,5 +130,9 @@ function respond({ prompt, firstPrompt, tools }: Extract<ModelRequest, { kind: '
 }
 
 function directive(prompt: string, name: string): string | undefined {
-  return new RegExp(`\\[\\[${name}:(.*?)\\]\\](?!\\])`, 's').exec(prompt)?.[1];
+  return directives(prompt, name)[0];
+}
+
+function directives(prompt: string, name: string): string[] {
+  return [...prompt.matchAll(new RegExp(`\\[\\[${name}:(.*?)\\]\\](?!\\])`, 'gs'))].map((match) => match[1]!);
 }

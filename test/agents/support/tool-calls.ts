@@ -1,4 +1,4 @@
-import type { FixtureResponse } from '@copilotkit/aimock';
+import type { FixtureResponse, ToolCall } from '@copilotkit/aimock';
 
 const options = ['Red', 'Blue'].map((label) => ({ label, description: `Paint it ${label.toLowerCase()}` }));
 const question = { header: 'Colour', question: 'Which colour?', options };
@@ -7,8 +7,16 @@ export function toolCall(name: string, input: unknown): FixtureResponse {
   return { toolCalls: [{ name, arguments: JSON.stringify(input) }] };
 }
 
+/** Shell calls in one response, after some text if there is any. */
+export function shellCalls(tools: string[], commands: string[], content?: string): FixtureResponse {
+  const toolCalls = commands.flatMap(
+    (command) => (shellCall(tools, command) as { toolCalls: ToolCall[] }).toolCalls,
+  );
+  return content ? { content, toolCalls } : { toolCalls };
+}
+
 /** A shell call that needs approval, to whichever shell tool the request offers. */
-export function shellCall(tools: string[], command: string): FixtureResponse {
+function shellCall(tools: string[], command: string): FixtureResponse {
   const described = { command, description: 'Run a command' };
   return firstOffered(tools, {
     Bash: { command },

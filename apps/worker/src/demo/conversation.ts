@@ -83,7 +83,18 @@ export class Conversation {
           break;
         case 'work':
           return this.pause(turn, step.ms);
+        case 'action':
+          for (const text of turn.said.splice(0)) {
+            this.host.emit({ type: 'text', text });
+            this.show('reply', text);
+          }
+          this.host.emit(step);
+          break;
+        case 'notice':
+          this.host.emit(step);
+          break;
         case 'ask':
+          this.host.emit({ type: 'asking', command: step.command });
           this.overlay = permission(step.command);
           return;
         case 'picker':

@@ -39,6 +39,8 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
       suggestion: { type: 'string', default: 'Type a prompt, or "help"' },
       background: { type: 'string' },
       resume: { type: 'string' },
+      // Taken as a real tool takes it, though there is no model.
+      model: { type: 'string' },
       'return-prompt': { type: 'boolean', default: false },
       'trust-dialog': { type: 'boolean', default: false },
       'ignore-exit': { type: 'boolean', default: false },

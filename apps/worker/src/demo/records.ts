@@ -1,5 +1,5 @@
 import { appendFileSync } from 'node:fs';
-import type { AgentEvent } from '#tools';
+import type { DemoRecord } from '#tools';
 import type { Options } from './options.js';
 
 /** What really happened inside the agent, for a test to hold against what Muster believes. */
@@ -14,7 +14,7 @@ export type LogEntry =
   | { type: 'quit'; by: 'keys' | 'SIGTERM' };
 
 export interface Records {
-  emit(event: AgentEvent): void;
+  emit(event: DemoRecord): void;
   log(entry: LogEntry): void;
 }
 

@@ -2,6 +2,8 @@ export type Step =
   | { type: 'say'; text: string }
   | { type: 'work'; ms: number }
   | { type: 'ask'; command: string }
+  | { type: 'action'; label: string }
+  | { type: 'notice'; message: string }
   | { type: 'fail'; message: string }
   | { type: 'exit'; code: number }
   | { type: 'limit'; when: string; menu: boolean }
@@ -12,6 +14,8 @@ const HELP = `I am a scripted agent: I repeat what you say. Directives in a prom
 [[say:TEXT]]      reply with TEXT (\\n starts a new line)
 [[work:MS]]       work for MS milliseconds
 [[ask]]           ask for permission; [[ask:COMMAND]] names the command
+[[use:TOOL]]      report a tool call, after what has been said so far
+[[notice:TEXT]]   report something that was worked around
 [[fail:MESSAGE]]  end the turn with an error
 [[exit:CODE]]     die in the middle of the turn
 [[picker]]        show a screen that Muster does not know, until Esc
@@ -27,7 +31,7 @@ const FILLER = 'All work and no play makes a long reply.\n';
 export function parseScript(prompt: string): Step[] {
   if (prompt.trim() === 'help') return [{ type: 'say', text: HELP }];
   const steps: Step[] = [];
-  const opening = /\[\[(say|work|ask|fail|exit|picker|usage|big|limit-menu|limit)(?::|(?=\]\]))/g;
+  const opening = /\[\[(say|work|ask|use|notice|fail|exit|picker|usage|big|limit-menu|limit)(?::|(?=\]\]))/g;
   for (let match = opening.exec(prompt); match; match = opening.exec(prompt)) {
     let end = prompt.indexOf(']]', opening.lastIndex);
     if (end < 0) break;
@@ -42,7 +46,9 @@ export function parseScript(prompt: string): Step[] {
 
 function toStep(name: string, argument: string): Step | null {
   if (name === 'say') return { type: 'say', text: argument.replaceAll('\\n', '\n') };
-  if (name === 'ask') return { type: 'ask', command: argument || 'echo hello' };
+  if (name === 'ask') return { type: 'ask', command: argument.replaceAll('\\n', '\n') || 'echo hello' };
+  if (name === 'use') return { type: 'action', label: argument || 'Shell' };
+  if (name === 'notice') return { type: 'notice', message: argument || 'The demo agent tried again.' };
   if (name === 'fail') return { type: 'fail', message: argument || 'The demo agent failed.' };
   if (name.startsWith('limit')) return { type: 'limit', when: argument, menu: name === 'limit-menu' };
   if (name === 'picker') return { type: 'picker' };

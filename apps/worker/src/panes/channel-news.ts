@@ -1,5 +1,5 @@
-import type { Usage } from '#protocol';
-import type { AgentEvent } from '#tools';
+import type { PaneState, Usage } from '#protocol';
+import { isProgress, sessionLinkOf, type AgentEvent, type Profile } from '#tools';
 import type { PaneJournal } from './pane-journal.js';
 
 const NO_USAGE: Usage = {
@@ -10,15 +10,23 @@ const NO_USAGE: Usage = {
   turns: 0,
 };
 
-/** Keeps what a channel says about the session as a whole: its conversation, and what it has used. */
-export function noteSessionNews(journal: PaneJournal, sessionId: string, event: AgentEvent): void {
+/** Keeps what a channel says about the session as a whole: its conversation, its progress and its usage. */
+export function noteSessionNews(
+  journal: PaneJournal,
+  sessionId: string,
+  profile: Profile,
+  event: AgentEvent,
+): void {
   const before = journal.launches.get(sessionId)?.usage ?? NO_USAGE;
-  if (event.type === 'submitted') {
+  if (isProgress(event)) {
+    journal.reportEvent(sessionId, { kind: 'driver', event });
+  } else if (event.type === 'submitted') {
     journal.amendLaunch(sessionId, { wasPrompted: true, usage: { ...before, turns: before.turns + 1 } });
   } else if (event.type === 'conversation') {
     const isNew = journal.launches.get(sessionId)?.conversation?.id !== event.id;
     journal.amendLaunch(sessionId, { conversation: { id: event.id, transcript: event.transcript } });
-    if (isNew) journal.reportEvent(sessionId, { kind: 'session-update', sessionId: event.id });
+    const sessionLink = sessionLinkOf(profile, event.id);
+    if (isNew) journal.reportEvent(sessionId, { kind: 'session-update', sessionId: event.id, sessionLink });
   } else if (event.type === 'usage') {
     const usage: Usage = {
       inputTokens: before.inputTokens + event.inputTokens,
@@ -31,4 +39,13 @@ export function noteSessionNews(journal: PaneJournal, sessionId: string, event: 
     journal.amendLaunch(sessionId, { usage });
     journal.reportEvent(sessionId, { kind: 'usage', ...usage });
   }
+}
+
+/** A limit that the screen shows goes on the timeline as one that a channel reports does. */
+export function noteLimit(journal: PaneJournal, sessionId: string, state: PaneState): void {
+  const resetsAt = state.resetsAt ? Date.parse(state.resetsAt) : undefined;
+  journal.reportEvent(sessionId, {
+    kind: 'driver',
+    event: { type: 'rate-limit', limit: { status: 'rejected', resetsAt } },
+  });
 }

@@ -4,7 +4,7 @@ import { log } from '#log';
 import { hasNoAgent, MODES, type Mode, type PaneState } from '#protocol';
 import { PaneGoneError, TmuxUnavailableError } from '#tmux';
 import { channels, SlowProfile, type AgentEvent, type Profile, type Reading } from '#tools';
-import { noteSessionNews } from './channel-news.js';
+import { noteLimit, noteSessionNews } from './channel-news.js';
 import { ChannelFollower, type ChannelCursor } from './channel/index.js';
 import { hasLapsed, pastBanner, trackLimit } from './limit.js';
 import type { HostFrame, PaneHost } from './pane-host.js';
@@ -13,7 +13,7 @@ import { PasteLedger } from './paste-ledger.js';
 import { Readers, UNREAD } from './readers.js';
 import type { PaneRecord } from './records.js';
 import { nextStatus, STARTING, type Status } from './status.js';
-import { TurnTracker } from './turn-tracker.js';
+import { isTurnEvent, TurnTracker } from './turn-tracker.js';
 import { describeExit, modeOf, type View } from './view.js';
 import { Watcher } from './watcher.js';
 
@@ -170,6 +170,7 @@ export class Pane {
       nextStatus(this.status, {
         now,
         reading: view.reading,
+        permission: this.readers.permission(view.reading.dialog, this.follower?.pending ?? []),
         turnIsOpen: this.tracker.isBusy,
         composerIsOurs: this.pastes.ownsComposer(view),
         startsBy: now + launchedAt + this.profile.startupMs - Date.now(),
@@ -231,10 +232,10 @@ export class Pane {
   private heard(events: AgentEvent[], cursor: ChannelCursor): void {
     this.amend({ cursor });
     for (const event of events) {
-      noteSessionNews(this.journal, this.sessionId, event);
-      if (event.type !== 'conversation' && event.type !== 'usage') this.tracker.onEvent(event);
+      noteSessionNews(this.journal, this.sessionId, this.profile, event);
+      if (isTurnEvent(event)) this.tracker.onEvent(event);
     }
-    if (events.length > 0) void this.watcher.look();
+    void this.watcher.look();
   }
 
   private gone(status: 'exited' | 'lost', detail: string): void {
@@ -262,9 +263,11 @@ export class Pane {
     // A tool that has been through a dialog of its own or a strange screen may have started afresh.
     if (status.state.status === 'unknown' || (status.state.choice && !this.record.turn))
       this.input.proven = false;
-    if (status.state.choice !== this.state.choice) this.choiceShownAt = performance.now();
+    if (status.state.choice?.id !== this.state.choice?.id) this.choiceShownAt = performance.now();
     this.status = status;
     if (this.stopping || isDeepStrictEqual(status.state, this.record.state)) return;
+    if (status.state.status === 'limited' && this.record.state?.status !== 'limited')
+      noteLimit(this.journal, this.sessionId, status.state);
     this.amend({ state: status.state });
     this.journal.spool.push({ type: 'pane', sessionId: this.sessionId, state: status.state });
   }

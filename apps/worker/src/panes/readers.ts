@@ -1,13 +1,17 @@
 import {
   composerHolds,
   readExchange,
+  readPermission,
   readScreen,
   SlowProfile,
   textToPaste,
   withinLimit,
   type Composer,
+  type Dialog,
   type Exchange,
   type Frame,
+  type PendingCommand,
+  type PermissionReading,
   type Profile,
   type Reading,
 } from '#tools';
@@ -40,6 +44,10 @@ export class Readers {
 
   exchange(frame: Frame): Exchange | null {
     return this.orElse(null, () => readExchange(this.profile, frame));
+  }
+
+  permission(dialog: Dialog | null, pending: PendingCommand[]): PermissionReading {
+    return dialog ? this.orElse('unknown', () => readPermission(this.profile, dialog, pending)) : 'unknown';
   }
 
   pasteFor(prompt: string): string {

@@ -1,6 +1,7 @@
 import stripAnsi from 'strip-ansi';
-import { newId, type Choice, type Mode, type PaneState } from '#protocol';
-import type { Dialog, Profile, Reading } from '#tools';
+import type { Mode, PaneState } from '#protocol';
+import type { PermissionReading, Profile, Reading } from '#tools';
+import { choiceFor } from './dialog-choice.js';
 
 /** A redraw can be caught half done. Only a screen that stays strange is called unknown. */
 export const UNKNOWN_AFTER_MS = 1000;
@@ -27,6 +28,8 @@ export const STARTING: PaneState = {
 export interface Facts {
   now: number;
   reading: Reading;
+  /** The command that the dialog on the screen asks to run. */
+  permission?: PermissionReading;
   /** A prompt has been submitted and has not ended, whatever the screen shows. */
   turnIsOpen: boolean;
   /** What the composer holds, if anything, is text that we put there. */
@@ -55,21 +58,6 @@ export interface Status {
   emptyRows?: number;
   /** When the state changes by itself if nothing is drawn. */
   changesAt?: number;
-}
-
-function isSameDialog(choice: Choice | null, { title, body, options }: Dialog): boolean {
-  return (
-    !!choice &&
-    JSON.stringify([choice.title, choice.body, choice.options]) === JSON.stringify([title, body, options])
-  );
-}
-
-/** A choice keeps its id only while its dialog stays up, so an answer cannot land on a later look-alike. */
-function choiceFor(dialog: Dialog | null, before: Choice | null): Choice | null {
-  if (!dialog) return null;
-  return isSameDialog(before, dialog)
-    ? before
-    : { id: newId('choice'), title: dialog.title, body: dialog.body, options: dialog.options };
 }
 
 export function nextStatus(before: Status, facts: Facts): Status {
@@ -130,7 +118,7 @@ function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
       background: reading.background,
       choice:
         (facts.isAnswering && reading.dialog && before.state.choice) ||
-        choiceFor(reading.dialog, before.state.choice),
+        choiceFor(reading.dialog, facts.permission ?? 'unknown', before.state.choice),
     },
     inStartUp: isStarting && reading.status === 'waiting',
     ...(lingers ? { draftGoneAt, changesAt: draftGoneAt + DRAFT_LINGERS_MS } : {}),

@@ -13,7 +13,11 @@ const OUR_SUBMIT_MS = 2000;
 
 const digestOf = (view: View): string => createHash('sha256').update(wordsOf(view)).digest('hex');
 
-export type TurnEvent = Exclude<AgentEvent, { type: 'conversation' | 'usage' }>;
+export type TurnEvent = Extract<AgentEvent, { type: 'submitted' | 'finished' | 'failed' | 'interrupted' }>;
+
+export function isTurnEvent(event: AgentEvent): event is TurnEvent {
+  return ['submitted', 'finished', 'failed', 'interrupted'].includes(event.type);
+}
 
 function squeezed(text: string): string {
   return text.replace(/\s+/g, '');

@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, parseJson, type LogPosition } from '../channel-log.js';
+import { stepEvents } from '../channel-progress.js';
 import { NO_USAGE, usageEvents, usageSince } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
 import {
@@ -24,7 +25,9 @@ export interface ClaudeCursor {
   previousTurnId?: string;
   /** The transcript has reached a turn of this launch, so what follows is not history. */
   pastHistory?: boolean;
-  counted?: Response;
+  counted?: Pick<Response, 'id' | 'at' | 'usage'>;
+  /** The text of that response so far, until a tool call shows that it is not the reply. */
+  said?: string;
 }
 
 type Response = Extract<TranscriptRecord, { kind: 'response' }>;
@@ -136,7 +139,7 @@ export class ClaudeReader {
   private noteRecord(record: TranscriptRecord): void {
     this.transcript?.take();
     const { turn } = this.cursor;
-    if (record.kind === 'response') return this.count(record);
+    if (record.kind === 'response') return this.noteResponse(record);
     if (turn && record.kind === 'opened') turn.inTranscript = this.cursor.pastHistory = true;
     if (!turn?.inTranscript || turn.phase === 'closed') return;
     switch (record.kind) {
@@ -158,12 +161,15 @@ export class ClaudeReader {
     }
   }
 
-  private count(response: Response): void {
+  private noteResponse({ text, tools, ...response }: Response): void {
     const { counted, pastHistory } = this.cursor;
     // A transcript that has moved is read again from its start.
     if (!pastHistory || (counted && response.at < counted.at)) return;
-    const before = counted?.id === response.id ? counted.usage : NO_USAGE;
-    this.events.push(...usageEvents(usageSince(before, response.usage)));
+    const goesOn = counted?.id === response.id;
+    const before = goesOn ? counted.usage : NO_USAGE;
+    const said = (goesOn ? (this.cursor.said ?? '') : '') + text;
+    this.events.push(...usageEvents(usageSince(before, response.usage)), ...stepEvents(said, tools));
+    this.cursor.said = tools.length > 0 ? undefined : said;
     this.cursor.counted = response;
   }
 
@@ -190,7 +196,10 @@ export class ClaudeReader {
     if (turn.end) {
       this.close();
     } else if (restingSince !== undefined && restingSince >= this.lastHookAt()) {
-      if ((hasStopped(turn) && !turn.queued) || !this.awaitsTranscript(restingSince)) this.close();
+      // What the turn has used is in the transcript, and must be told before its end.
+      const isCounted = turn.inTranscript && this.cursor.said?.trim() === turn.reply?.trim();
+      if ((hasStopped(turn) && !turn.queued && isCounted) || !this.awaitsTranscript(restingSince))
+        this.close();
     }
   }
 
@@ -223,6 +232,7 @@ export class ClaudeReader {
     if (turn?.phase !== 'open') return;
     const ending = endingOf(turn);
     if (ending) this.events.push(ending);
+    this.cursor.said = undefined;
     this.cursor.turn = { ...turn, phase: 'closed', reply: undefined, error: undefined };
   }
 }

@@ -32,12 +32,15 @@ export type TranscriptRecord =
   | { kind: 'continued' }
   | { kind: 'error'; message: string }
   /** Each block of a response has a record, with the counts of the whole request so far. */
-  | { kind: 'response'; id: string; at: number; usage: Usage }
+  | { kind: 'response'; id: string; at: number; usage: Usage; text: string; tools: string[] }
   | { kind: 'completed' }
   | { kind: 'aborted' };
 
 const origin = z.object({ kind: z.string() }).optional();
 const list = z.array(z.unknown()).default([]);
+const blocks = z
+  .array(z.object({ type: z.string(), text: z.string().default(''), name: z.string().default('') }))
+  .catch([]);
 const usage = z
   .object({
     input_tokens: tokenCount,
@@ -66,7 +69,7 @@ const row = z.discriminatedUnion('type', [
     type: z.literal('assistant'),
     timestamp: isoTime,
     isApiErrorMessage: z.boolean().optional(),
-    message: z.object({ id: z.string().default(''), content: joinedText, usage: usage.optional() }),
+    message: z.object({ id: z.string().default(''), content: blocks, usage: usage.optional() }),
   }),
   z.object({
     type: z.literal('attachment'),
@@ -93,8 +96,10 @@ export const transcriptRecord = row.transform((row): TranscriptRecord | undefine
     }
     case 'assistant': {
       const { id, content, usage } = row.message;
-      if (row.isApiErrorMessage) return { kind: 'error', message: content };
-      return usage && { kind: 'response', id, at: row.timestamp, usage };
+      const text = content.map((block) => block.text).join('');
+      if (row.isApiErrorMessage) return { kind: 'error', message: text };
+      const tools = content.filter(({ type }) => type.endsWith('tool_use')).map(({ name }) => name);
+      return usage && { kind: 'response', id, at: row.timestamp, usage, text, tools };
     }
     case 'attachment': {
       const { origin, prompt } = row.attachment;

@@ -36,13 +36,15 @@ export const claude: Profile = {
   ],
   processNames: ['claude', 'claude.exe'],
   resume: { args: ['--resume', '{id}'] },
+  systemPrompt: { flag: '--append-system-prompt-file', takes: 'file' },
+  modelFlags: ['--model'],
   verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
   // It is ready in under a second when alone, and takes 20 s or more when many agents start together.
   startupMs: 60_000,
   channel: 'claude',
-  reports: { tokens: true, cost: false },
+  reports: { tokens: true, cost: true },
   composer: {
     // The top rule also carries the session's name and the count of rows scrolled away.
     top: '^─.{18,}─$',
@@ -119,6 +121,12 @@ export const claude: Profile = {
       numbered: false,
     },
   ],
+  shellDialog: {
+    title: String.raw`^Do you want to proceed\?$`,
+    body: String.raw`^Bash command\n.+\n(?<command>[^]+)$`,
+    allow: '^Yes$',
+    deny: '^No$',
+  },
   limit: {
     notice: {
       styled: true,

@@ -1,9 +1,11 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { quotaEvents, type Quota } from '../channel-progress.js';
 import { nextSearchAt } from '../channel-search.js';
 import { usageEvents } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
 import { input, rolloutRecord, type Input, type RolloutRecord } from './channel-records.js';
+import { noteStep, type ResponseItem, type Steps } from './channel-steps.js';
 
 /** A prompt reaches its rollout in about 100 ms. If that is not the one we follow, the thread has changed. */
 const SAME_THREAD_WAIT_MS = 150;
@@ -23,6 +25,10 @@ export interface CodexCursor {
   steers: string[];
   /** The thread's running total at the last usage record, counted or not. */
   total?: number;
+  quota?: Quota;
+  steps?: Steps;
+  /** A sub-agent outlasts the call that starts it, and its commands are in a rollout of its own. */
+  hasSubAgents?: boolean;
 }
 
 /** Merges this pane's inputs with the rollout of the thread that each prompt went to, in order of time. */
@@ -41,7 +47,8 @@ export class CodexReader {
     this.openLogs();
     while (cursor.turn.phase === 'sent' ? this.locate(cursor.turn) : this.step());
     const wakeAt = cursor.turn.phase === 'sent' ? cursor.turn.searchAt : undefined;
-    return { events: this.events, cursor, wakeAt };
+    const pending = cursor.hasSubAgents ? [null] : Object.values(cursor.steps?.calls ?? {});
+    return { events: this.events, cursor, wakeAt, pending };
   }
 
   /** The inputs are read last, so every prompt of ours in the rollout is among them. */
@@ -66,6 +73,8 @@ export class CodexReader {
         if (cursor.turn.phase === 'running') this.end(record.event);
       } else if (record.kind === 'usage') {
         this.noteUsage(record, cursor.turn.phase === 'running');
+      } else if (record.kind === 'step') {
+        if (cursor.turn.phase === 'running') this.noteStep(record.item);
       } else if (cursor.steers.includes(record.id)) {
         cursor.steers = cursor.steers.filter((id) => id !== record.id);
         cursor.turn = { phase: 'running' };
@@ -75,8 +84,18 @@ export class CodexReader {
     return Boolean(input ?? record);
   }
 
-  private noteUsage({ usage, total }: Extract<RolloutRecord, { kind: 'usage' }>, isOurs: boolean): void {
+  private noteStep(item: ResponseItem): void {
+    const { cursor } = this;
+    if ('name' in item && /(?:spawn|resume)_agent/.test(item.name)) cursor.hasSubAgents = true;
+    this.events.push(...noteStep((cursor.steps ??= { calls: {} }), item));
+  }
+
+  private noteUsage(
+    { usage, total, quota }: Extract<RolloutRecord, { kind: 'usage' }>,
+    isOurs: boolean,
+  ): void {
     if (isOurs && total !== this.cursor.total) this.events.push(...usageEvents(usage));
+    if (isOurs) this.events.push(...quotaEvents((this.cursor.quota ??= {}), quota));
     this.cursor.total = total;
   }
 
@@ -89,6 +108,7 @@ export class CodexReader {
 
   private end(event: AgentEvent): void {
     this.cursor.turn = { phase: 'none' };
+    this.cursor.steps = undefined;
     this.events.push(event);
   }
 
@@ -130,7 +150,9 @@ export class CodexReader {
     const record = this.rollout?.peek();
     const input = this.inputs.peek();
     const age = this.host.now - sent.at;
-    if (record?.kind === 'usage') {
+    if (record?.kind === 'step') {
+      this.rollout?.take();
+    } else if (record?.kind === 'usage') {
       // A compaction can come before the prompt.
       this.rollout?.take();
       this.noteUsage(record, true);

@@ -2,7 +2,9 @@ import { z } from 'zod';
 import type { AgentEvent } from '../agent-event.js';
 import { readableError } from '../channel-error.js';
 import { isoTime, joinedText } from '../channel-log.js';
+import type { QuotaWindow } from '../channel-progress.js';
 import { tokenCount, usageFromGross, type Usage } from '../channel-usage.js';
+import { responseItem, type ResponseItem } from './channel-steps.js';
 
 /** What was done in this pane, from its session log. */
 export type Input = { at: number } & ({ kind: 'prompt'; id: string; text: string } | { kind: 'interrupt' });
@@ -25,8 +27,22 @@ export type RolloutRecord = { at: number } & (
   | { kind: 'prompt'; id: string; text: string; thread: string }
   | { kind: 'ending'; event: AgentEvent }
   /** The last request's usage. It is repeated with the same `total` when only the rate limits change. */
-  | { kind: 'usage'; usage: Usage; total: number }
+  | { kind: 'usage'; usage: Usage; total: number; quota: QuotaWindow[] }
+  | { kind: 'step'; item: ResponseItem }
 );
+
+const WINDOW_NAMES: Record<number, string> = { 300: 'five_hour', 10_080: 'seven_day' };
+
+const quotaWindow = z
+  .object({ used_percent: z.number(), window_minutes: z.number(), resets_at: z.number().nullish() })
+  .transform(({ used_percent: percentUsed, window_minutes: minutes, resets_at: seconds }): QuotaWindow[] => [
+    {
+      window: WINDOW_NAMES[minutes] ?? `${minutes}_minute`,
+      percentUsed,
+      resetsAt: seconds ? seconds * 1000 : undefined,
+    },
+  ])
+  .catch([]);
 
 const payload = z.discriminatedUnion('type', [
   z.object({
@@ -42,6 +58,7 @@ const payload = z.discriminatedUnion('type', [
   z.object({ type: z.literal('turn_aborted') }),
   z.object({
     type: z.literal('token_count'),
+    rate_limits: z.object({ primary: quotaWindow, secondary: quotaWindow }).nullish(),
     info: z.object({
       total_token_usage: z.object({ total_tokens: tokenCount }),
       last_token_usage: z
@@ -63,7 +80,7 @@ const payload = z.discriminatedUnion('type', [
   }),
 ]);
 
-export const rolloutRecord = z
+const eventRecord = z
   .object({ type: z.literal('event_msg'), timestamp: isoTime, payload })
   .transform(({ timestamp: at, payload }): RolloutRecord => {
     switch (payload.type) {
@@ -77,7 +94,8 @@ export const rolloutRecord = z
         };
       case 'token_count': {
         const { last_token_usage: usage, total_token_usage: sum } = payload.info;
-        return { at, kind: 'usage', usage, total: sum.total_tokens };
+        const { primary = [], secondary = [] } = payload.rate_limits ?? {};
+        return { at, kind: 'usage', usage, total: sum.total_tokens, quota: [...primary, ...secondary] };
       }
       case 'turn_aborted':
         return { at, kind: 'ending', event: { type: 'interrupted' } };
@@ -89,3 +107,9 @@ export const rolloutRecord = z
       }
     }
   });
+
+const stepRecord = z
+  .object({ type: z.literal('response_item'), timestamp: isoTime, payload: responseItem })
+  .transform(({ timestamp: at, payload: item }): RolloutRecord => ({ at, kind: 'step', item }));
+
+export const rolloutRecord = z.union([eventRecord, stepRecord]);

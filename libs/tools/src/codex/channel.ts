@@ -1,5 +1,6 @@
 import type { Channel } from '../channel.js';
 import { CodexReader, type CodexCursor } from './channel-reader.js';
+import { instruct } from './instructions.js';
 
 /**
  * Codex's hooks need a config write or a review waiver, and `notify` would displace the user's own. Two
@@ -22,5 +23,6 @@ export const codexChannel: Channel<CodexCursor> = {
     };
   },
 
+  instruct,
   read: (cursor, host) => new CodexReader(structuredClone(cursor), host).read(),
 };

@@ -26,6 +26,8 @@ export const codex: Profile = {
   ],
   processNames: ['codex'],
   resume: { args: ['resume', '{id}'] },
+  systemPrompt: 'channel',
+  modelFlags: ['--model', '-m'],
   verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
@@ -120,6 +122,12 @@ export const codex: Profile = {
       detail: 'below',
     },
   ],
+  shellDialog: {
+    title: String.raw`^Would you like to run the following command\?$`,
+    body: String.raw`^(?:Environment: .+\n)?(?:Reason: [^]+?\n)??\$ (?<command>[^]+)$`,
+    allow: String.raw`^Yes, proceed \(y\)$`,
+    deny: '^No, and tell Codex ',
+  },
   limit: { notice: { pattern: '^■ You.ve hit your usage limit' } },
   background: null,
   conversation: {

@@ -1,8 +1,9 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { stepEvents } from '../channel-progress.js';
 import { nextSearchAt } from '../channel-search.js';
 import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress } from '../channel.js';
+import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel.js';
 import { modRecord, type ModRecord } from './channel-records.js';
 
 /** A transcript is first written just after a run ends, unless that had no response. */
@@ -14,7 +15,10 @@ export interface CommandCodeCursor {
   conversation?: { id: string; since: number; ranAt?: number; transcript?: string };
   /** The time of the newest prompt. An interrupted one stays unanswered, so it comes again. */
   promptAt: number;
-  turn?: { error?: string };
+  /** No event tells of a dialog, so `pending` holds all the commands of the latest response. */
+  turn?: { error?: string; pending?: PendingCommand[] };
+  /** How many are running. Their commands are not in the log. */
+  subAgents?: number;
 }
 
 export class CommandCodeReader {
@@ -27,14 +31,51 @@ export class CommandCodeReader {
 
   read(): ChannelProgress<CommandCodeCursor> {
     const { cursor } = this;
-    for (const record of new Log(this.host, cursor.log, modRecord).takeAll()) {
-      if (record.type === 'request') this.noteRequest(record);
-      else if (record.type === 'model_request_end') this.events.push(...usageEvents(record.usage));
-      else if (record.type === 'run_end') this.end(record);
-      else if (cursor.turn) cursor.turn.error = record.message;
-    }
+    for (const record of new Log(this.host, cursor.log, modRecord).takeAll()) this.note(record);
     const wakeAt = this.findTranscript();
-    return { events: this.events, cursor, wakeAt };
+    return { events: this.events, cursor, wakeAt, pending: cursor.subAgents ? [null] : cursor.turn?.pending };
+  }
+
+  private note(record: ModRecord): void {
+    const { cursor } = this;
+    switch (record.type) {
+      case 'request':
+        return this.noteRequest(record);
+      case 'model_request_end':
+        this.events.push(...usageEvents(record.usage));
+        break;
+      case 'message_end':
+        return this.noteCalls(record);
+      case 'subagent_start':
+      case 'subagent_stop':
+        cursor.subAgents = Math.max(0, (cursor.subAgents ?? 0) + (record.type === 'subagent_start' ? 1 : -1));
+        break;
+      case 'api_retry':
+        this.events.push({ type: 'notice', message: `Trying again after: ${record.message}` });
+        break;
+      case 'run_error':
+        if (cursor.turn) cursor.turn.error = record.message;
+        break;
+      case 'run_end':
+        this.end(record);
+    }
+  }
+
+  private noteCalls({ text, calls }: Extract<ModRecord, { type: 'message_end' }>): void {
+    const { turn } = this.cursor;
+    if (!turn) return;
+    this.events.push(
+      ...stepEvents(
+        text,
+        calls.map(({ name }) => name),
+      ),
+    );
+    // With a list of arguments beside it, `command` is not the whole of what runs.
+    turn.pending = calls
+      .filter(({ name, command }) => name === 'shell_command' || command !== undefined)
+      .map(({ command, args = [] }) =>
+        typeof command === 'string' && Array.isArray(args) && args.length === 0 ? command : null,
+      );
   }
 
   private noteRequest({ sessionId: id, messages, reply }: Extract<ModRecord, { type: 'request' }>): void {

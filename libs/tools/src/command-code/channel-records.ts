@@ -39,6 +39,15 @@ export const modRecord = z.discriminatedUnion('type', [
         usageFromGross(all.inputTokens, all.outputTokens, all.cacheReadTokens, all.cacheWriteTokens),
       ),
   }),
+  z.object({
+    type: z.literal('message_end'),
+    text: joinedText,
+    calls: z.array(
+      z.object({ name: z.string(), command: z.unknown().optional(), args: z.unknown().optional() }),
+    ),
+  }),
+  z.object({ type: z.literal(['subagent_start', 'subagent_stop']) }),
+  z.object({ type: z.literal('api_retry'), message: z.string() }),
   z.object({ type: z.literal('run_error'), message: z.string() }),
   z.object({ type: z.literal('run_end'), stopReason: z.string(), finalText: z.string().default('') }),
 ]);

@@ -16,6 +16,17 @@ export default function (cmd) {
     },
   });
   cmd.on('model_request_end', ({ type, usage }) => append({ type, usage }));
+  cmd.on('message_end', ({ type, content }) => {
+    const calls = content.filter((block) => block.type === 'tool_use');
+    if (calls.length === 0) return;
+    append({
+      type,
+      text: content.filter((block) => block.type === 'text'),
+      calls: calls.map(({ name, input }) => ({ name, command: input?.command, args: input?.args })),
+    });
+  });
+  for (const name of ['subagent_start', 'subagent_stop']) cmd.on(name, ({ type }) => append({ type }));
+  cmd.on('api_retry', ({ type, error }) => append({ type, message: error?.message ?? String(error) }));
   cmd.on('run_error', ({ type, error }) => append({ type, message: error?.message ?? String(error) }));
   cmd.on('run_end', ({ type, result: { stopReason, finalText } }) => append({ type, stopReason, finalText }));
 }
@@ -35,6 +46,12 @@ export const commandCodeChannel: Channel<CommandCodeCursor> = {
         promptAt: host.now,
       },
     };
+  },
+
+  instruct(text, { dir }) {
+    const mod = `${dir}/muster-instructions.ts`;
+    const source = `export default (cmd) => cmd.hooks({ appendSystemPrompt: () => ${JSON.stringify(text)} });\n`;
+    return { args: ['--mod', mod], files: { [mod]: source } };
   },
 
   read: (cursor, host) => new CommandCodeReader(structuredClone(cursor), host).read(),

@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { stepEvents } from '../channel-progress.js';
 import { usageEvents } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
 import { promptHook, sessionRecord, type PromptHook, type SessionRecord } from './channel-records.js';
@@ -19,6 +20,8 @@ export interface CopilotCursor {
   prompts: LogPosition;
   sessionsDir: string;
   session?: Session;
+  /** The commands under approval, by the id of each request. */
+  asked?: Record<string, string>;
   turn?: { at: number; reply: string; callsTools: boolean; blockedWith?: string };
 }
 
@@ -37,7 +40,12 @@ export class CopilotReader {
   read(): ChannelProgress<CopilotCursor> {
     this.openLogs();
     while (this.step());
-    return { events: this.events, cursor: this.cursor, wakeAt: this.wakeAt };
+    return {
+      events: this.events,
+      cursor: this.cursor,
+      wakeAt: this.wakeAt,
+      pending: Object.values(this.cursor.asked ?? {}),
+    };
   }
 
   /** The prompts are read last, so every record in hand has its prompt in hand too. */
@@ -86,10 +94,13 @@ export class CopilotReader {
   private noteRecord(record: SessionRecord): void {
     const { turn } = this.cursor;
     if (record.kind === 'usage') this.events.push(...usageEvents(record.usage));
+    if (record.kind === 'asked') (this.cursor.asked ??= {})[record.request] = record.command;
+    if (record.kind === 'answered') delete this.cursor.asked?.[record.request];
     if (!turn || record.at < turn.at) return;
-    if (record.kind === 'response')
-      Object.assign(turn, { reply: record.text, callsTools: record.callsTools });
-    else if (record.kind === 'blocked') turn.blockedWith = record.reason;
+    if (record.kind === 'response') {
+      Object.assign(turn, { reply: record.text, callsTools: record.tools.length > 0 });
+      this.events.push(...stepEvents(record.text, record.tools));
+    } else if (record.kind === 'blocked') turn.blockedWith = record.reason;
     else if (record.kind === 'stopped') this.end({ type: 'finished', reply: turn.reply });
     else if (record.kind === 'ending') this.end(record.event);
   }

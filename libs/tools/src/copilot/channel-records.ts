@@ -8,7 +8,9 @@ export type PromptHook = z.infer<typeof promptHook>;
 
 type Content =
   | { kind: 'prompt' }
-  | { kind: 'response'; text: string; callsTools: boolean }
+  | { kind: 'response'; text: string; tools: string[] }
+  | { kind: 'asked'; request: string; command: string }
+  | { kind: 'answered'; request: string }
   | { kind: 'stopped' }
   /** A hook of the user's sends the agent back to work, with `reason` as a prompt. */
   | { kind: 'blocked'; reason: string }
@@ -21,7 +23,10 @@ const row = z.discriminatedUnion('type', [
   z.object({ type: z.literal('user.message') }),
   z.object({
     type: z.literal('assistant.message'),
-    data: z.object({ content: z.string(), toolRequests: z.array(z.unknown()).default([]) }),
+    data: z.object({
+      content: z.string(),
+      toolRequests: z.array(z.object({ name: z.string().catch('unknown') })).default([]),
+    }),
   }),
   z.object({
     type: z.literal('hook.end'),
@@ -30,6 +35,14 @@ const row = z.discriminatedUnion('type', [
       output: z.object({ decision: z.string().optional(), reason: z.string().default('') }).nullish(),
     }),
   }),
+  z.object({
+    type: z.literal('permission.requested'),
+    data: z.object({
+      requestId: z.string(),
+      permissionRequest: z.object({ kind: z.literal('shell'), fullCommandText: z.string() }),
+    }),
+  }),
+  z.object({ type: z.literal('permission.completed'), data: z.object({ requestId: z.string() }) }),
   z.object({ type: z.literal('abort') }),
   z.object({ type: z.literal('session.error'), data: z.object({ message: z.string() }) }),
   z.object({
@@ -49,8 +62,10 @@ export const sessionRecord = row
   .and(z.object({ id: z.string(), timestamp: isoTime, agentId: z.string().optional() }))
   .transform(({ id, timestamp: at, agentId, ...rest }): SessionRecord | undefined => {
     const content = contentOf(rest);
-    // Of a sub-agent's records, only what it uses counts.
-    return content && (!agentId || content.kind === 'usage') ? { ...content, id, at } : undefined;
+    // Of a sub-agent's records, only what it uses and what it asks to run count.
+    return content && (!agentId || ['usage', 'asked', 'answered'].includes(content.kind))
+      ? { ...content, id, at }
+      : undefined;
   });
 
 function contentOf(record: z.infer<typeof row>): Content | undefined {
@@ -58,7 +73,19 @@ function contentOf(record: z.infer<typeof row>): Content | undefined {
     case 'user.message':
       return { kind: 'prompt' };
     case 'assistant.message':
-      return { kind: 'response', text: record.data.content, callsTools: record.data.toolRequests.length > 0 };
+      return {
+        kind: 'response',
+        text: record.data.content,
+        tools: record.data.toolRequests.map(({ name }) => name),
+      };
+    case 'permission.requested':
+      return {
+        kind: 'asked',
+        request: record.data.requestId,
+        command: record.data.permissionRequest.fullCommandText,
+      };
+    case 'permission.completed':
+      return { kind: 'answered', request: record.data.requestId };
     case 'hook.end': {
       const { output } = record.data;
       return output?.decision === 'block' ? { kind: 'blocked', reason: output.reason } : { kind: 'stopped' };

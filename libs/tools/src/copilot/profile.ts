@@ -26,6 +26,13 @@ export const copilot: Profile = {
   ],
   processNames: ['copilot', 'npm-loader'],
   resume: { args: ['--resume={id}'] },
+  systemPrompt: {
+    env: 'COPILOT_CUSTOM_INSTRUCTIONS_DIRS',
+    takes: 'folders',
+    file: '.github/instructions/muster.instructions.md',
+    unless: ['--no-custom-instructions'],
+  },
+  modelFlags: ['--model'],
   verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
@@ -95,6 +102,12 @@ export const copilot: Profile = {
       detail: 'below',
     },
   ],
+  shellDialog: {
+    title: String.raw`^Do you want to run this command\?$`,
+    body: String.raw`^.+\n(?<command>[^]+)$`,
+    allow: '^Yes$',
+    deny: '^No, and tell Copilot ',
+  },
   escapeOption: String.raw`^No\b.*\(Esc to stop\)$`,
   limit: {
     notice: {

@@ -4,11 +4,18 @@ import { Log, type LogPosition } from '../channel-log.js';
 import { tokenCount } from '../channel-usage.js';
 import type { Channel } from '../channel.js';
 
-const agentEvent: z.ZodType<AgentEvent> = z.discriminatedUnion('type', [
+/** `asking` comes before each permission dialog, with its command. */
+export type DemoRecord = AgentEvent | { type: 'asking'; command: string };
+
+const demoRecord: z.ZodType<DemoRecord> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('submitted'), text: z.string() }),
   z.object({ type: z.literal('finished'), reply: z.string() }),
   z.object({ type: z.literal('failed'), message: z.string() }),
   z.object({ type: z.literal('interrupted') }),
+  z.object({ type: z.literal('asking'), command: z.string() }),
+  z.object({ type: z.literal('text'), text: z.string() }),
+  z.object({ type: z.literal('action'), label: z.string() }),
+  z.object({ type: z.literal('notice'), message: z.string() }),
   z.object({ type: z.literal('conversation'), id: z.string() }),
   z.object({
     type: z.literal('usage'),
@@ -21,7 +28,7 @@ const agentEvent: z.ZodType<AgentEvent> = z.discriminatedUnion('type', [
 ]);
 
 /** The demo agent appends one event per line to a file. */
-export const demoChannel: Channel<LogPosition> = {
+export const demoChannel: Channel<LogPosition & { pending?: string[] }> = {
   plan({ dir }) {
     const path = `${dir}/events.jsonl`;
     return {
@@ -34,9 +41,11 @@ export const demoChannel: Channel<LogPosition> = {
 
   read(from, host) {
     const cursor = { ...from };
-    const log = new Log(host, cursor, agentEvent);
     const events: AgentEvent[] = [];
-    for (let event = log.take(); event; event = log.take()) events.push(event);
-    return { events, cursor };
+    for (const record of new Log(host, cursor, demoRecord).takeAll()) {
+      cursor.pending = record.type === 'asking' ? [record.command] : [];
+      if (record.type !== 'asking') events.push(record);
+    }
+    return { events, cursor, pending: cursor.pending };
   },
 };

@@ -1,10 +1,11 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { stepEvents } from '../channel-progress.js';
 import { nextSearchAt } from '../channel-search.js';
 import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress } from '../channel.js';
+import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel.js';
 import { chatWithId, chatWithPrompt, isOverdue, typedSince, type Chat } from './channel-chats.js';
-import { chatRecord, type ChatRecord } from './channel-records.js';
+import { chatRecord, type ChatRecord, type ToolCall } from './channel-records.js';
 
 /**
  * Nothing marks a response as the last, but its tool calls follow it in the same tick. A response with no
@@ -13,6 +14,13 @@ import { chatRecord, type ChatRecord } from './channel-records.js';
 const TOOL_CALLS_LAG_MS = { withText: 150, empty: 1000 };
 /** What gemini tells the model in the user's name, in the middle of a turn. */
 const NUDGE = /^(Please continue\.$|System: |\[System)/;
+
+interface Turn {
+  /** The last response, unless that called a tool. */
+  reply?: string;
+  /** That response, with how many of its calls have been reported. */
+  step?: { id: string; calls: number; pending: PendingCommand[] };
+}
 
 export interface GeminiCursor {
   projectsDir: string;
@@ -24,8 +32,7 @@ export interface GeminiCursor {
   /** The time of the last prompt. Older records are history, or old messages written again. */
   promptAt: number;
   counted?: string;
-  /** `reply` is the last response, unless that called a tool. */
-  turn?: { reply?: string };
+  turn?: Turn;
 }
 
 export class GeminiReader {
@@ -45,7 +52,7 @@ export class GeminiReader {
       for (const record of records) if (record && record.at >= cursor.promptAt) this.note(record);
       this.settle();
     } while (!cursor.turn && this.followChange());
-    return { events: this.events, cursor, wakeAt: this.wakeAt };
+    return { events: this.events, cursor, wakeAt: this.wakeAt, pending: cursor.turn?.step?.pending };
   }
 
   private findFirstChat(): void {
@@ -83,7 +90,8 @@ export class GeminiReader {
           cursor.counted = record.id;
           this.events.push(...usageEvents(record.usage));
         }
-        cursor.turn.reply = record.callsTools ? undefined : record.text;
+        cursor.turn.reply = record.calls.length > 0 ? undefined : record.text;
+        this.noteCalls(cursor.turn, record);
         break;
       case 'cancelled':
         if (!this.finish()) this.end({ type: 'interrupted' });
@@ -91,6 +99,13 @@ export class GeminiReader {
       case 'error':
         if (!this.finish()) this.end({ type: 'failed', message: record.message });
     }
+  }
+
+  private noteCalls(turn: Turn, { id, text, calls }: Extract<ChatRecord, { kind: 'response' }>): void {
+    const told = turn.step?.id === id ? turn.step.calls : 0;
+    const names = calls.slice(told).map(({ name }) => name);
+    this.events.push(...stepEvents(told === 0 ? text : '', names));
+    turn.step = { id, calls: Math.max(told, calls.length), pending: calls.flatMap(commandsOf) };
   }
 
   private submit({ text, at }: Extract<ChatRecord, { kind: 'prompt' }>): void {
@@ -127,4 +142,11 @@ export class GeminiReader {
     this.cursor.turn = undefined;
     this.events.push(event);
   }
+}
+
+/** A sub-agent's calls are not in this transcript. */
+function commandsOf({ name, status, args }: ToolCall): PendingCommand[] {
+  if (['success', 'error', 'cancelled'].includes(status)) return [];
+  if (name === 'run_shell_command') return [args.command ?? null];
+  return name === 'invoke_agent' ? [null] : [];
 }

@@ -8,10 +8,17 @@ const CONTEXT =
   /^\s*(<(session_context|state_snapshot|hook_context)>|User has manually exited Plan Mode\. |I ran the following shell command:\n)/;
 const CANCELLED = /^(Request cancelled|User cancelled the request)/;
 
+const toolCall = z.object({
+  name: z.string().catch('unknown'),
+  status: z.string().catch(''),
+  args: z.object({ command: z.string().optional() }).catch({}),
+});
+export type ToolCall = z.infer<typeof toolCall>;
+
 export type ChatRecord = { at: number } & (
   | { kind: 'prompt'; text: string }
   /** Written once without its tool calls, then again at each change to them. */
-  | { kind: 'response'; id: string; text: string; callsTools: boolean; usage?: Usage }
+  | { kind: 'response'; id: string; text: string; calls: ToolCall[]; usage?: Usage }
   | { kind: 'cancelled' }
   | { kind: 'error'; message: string }
 );
@@ -30,7 +37,7 @@ export const chatRecord = z
     displayContent: joinedText.optional(),
     model: z.string().optional(),
     tokens: tokens.nullish(),
-    toolCalls: z.array(z.unknown()).default([]),
+    toolCalls: z.array(toolCall).default([]),
   })
   .transform((row): ChatRecord | undefined => {
     const { id, timestamp: at, content, tokens: usage } = row;
@@ -47,7 +54,7 @@ export const chatRecord = z
           kind: 'response',
           id,
           text: content,
-          callsTools: row.toolCalls.length > 0,
+          calls: row.toolCalls,
           usage: usage ?? undefined,
         };
       case 'info':

@@ -1,5 +1,6 @@
 import type { Channel } from '../channel.js';
 import { GeminiReader, type GeminiCursor } from './channel-reader.js';
+import { instruct } from './instructions.js';
 
 /** gemini refuses `--session-id` beside any of these. */
 const SESSION_FLAG = /^(-r|--resume|--session-id|--session-file)(=|$)/;
@@ -28,5 +29,6 @@ export const geminiChannel: Channel<GeminiCursor> = {
     };
   },
 
+  instruct,
   read: (cursor, host) => new GeminiReader(structuredClone(cursor), host).read(),
 };

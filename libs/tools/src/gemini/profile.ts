@@ -19,6 +19,8 @@ export const gemini: Profile = {
   unsetEnv: ['GEMINI_CLI', 'GEMINI_CLI_IN_SHELL', 'GEMINI_CLI_NO_RELAUNCH'],
   processNames: ['gemini'],
   resume: { args: ['--resume', '{id}'] },
+  systemPrompt: 'channel',
+  modelFlags: ['--model', '-m'],
   verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
@@ -98,6 +100,12 @@ export const gemini: Profile = {
       detail: 'none',
     },
   ],
+  shellDialog: {
+    title: String.raw`^Allow execution of \[Shell\]\?$`,
+    body: String.raw`^\? Shell .+\n(?<command>[^]+?)(?:\nRedirection detected\. .+)?$`,
+    allow: '^Allow once$',
+    deny: '^No, suggest changes',
+  },
   limit: {
     notice: {
       pattern: String.raw`^ ?│ +Usage limit reached for |^✕ .*exhausted your (?:daily quota|capacity)`,

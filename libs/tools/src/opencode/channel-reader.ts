@@ -1,13 +1,23 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { stepEvents } from '../channel-progress.js';
 import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress } from '../channel.js';
-import { busEvent, usageOfStep, type BusEvent, type Message, type TextPart } from './channel-records.js';
+import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel.js';
+import {
+  busEvent,
+  usageOfStep,
+  type BusEvent,
+  type Message,
+  type TextPart,
+  type ToolPart,
+} from './channel-records.js';
 
 /** What is known of a turn's latest response. */
 interface Turn {
   responseId?: string;
   reply: string;
+  /** The ids of its tool calls, each of which is announced several times. */
+  called?: string[];
   finish?: string;
   error?: AgentEvent;
 }
@@ -26,6 +36,8 @@ export interface OpencodeCursor {
   /** Prompts typed during a turn. Each is reported when it is taken up. */
   queued: { id: string; text: string }[];
   turn?: Turn;
+  /** The commands under approval, in any session. */
+  asked?: { id: string; session: string; command: PendingCommand }[];
 }
 
 export class OpencodeReader {
@@ -38,7 +50,11 @@ export class OpencodeReader {
 
   read(): ChannelProgress<OpencodeCursor> {
     for (const event of new Log(this.host, this.cursor.log, busEvent).takeAll()) this.note(event);
-    return { events: this.events, cursor: this.cursor };
+    return {
+      events: this.events,
+      cursor: this.cursor,
+      pending: this.cursor.asked?.map(({ command }) => command),
+    };
   }
 
   private note(event: BusEvent): void {
@@ -53,6 +69,7 @@ export class OpencodeReader {
         break;
       case 'message.part.updated':
         if (event.part.type === 'text') this.noteText(event.part);
+        else if (event.part.type === 'tool') this.noteCall(event.part);
         else if (cursor.responding.includes(event.part.messageID))
           this.events.push(...usageEvents(usageOfStep(event.part)));
         break;
@@ -66,7 +83,21 @@ export class OpencodeReader {
             : { type: 'failed', message: data?.message ?? name };
         break;
       }
+      case 'session.status':
+        this.events.push({ type: 'notice', message: `Trying again after: ${event.status.message}` });
+        break;
+      case 'permission.asked':
+        (cursor.asked ??= []).push({
+          id: event.id,
+          session: event.sessionID,
+          command: event.metadata.command ?? null,
+        });
+        break;
+      case 'permission.replied':
+        cursor.asked = cursor.asked?.filter(({ id }) => id !== event.requestID);
+        break;
       case 'session.idle':
+        cursor.asked = cursor.asked?.filter(({ session }) => session !== event.sessionID);
         if (event.sessionID === cursor.conversation) this.end();
     }
   }
@@ -94,7 +125,11 @@ export class OpencodeReader {
 
   private noteText({ messageID, sessionID: id, text }: TextPart): void {
     const { cursor } = this;
-    if (cursor.turn?.responseId === messageID) cursor.turn.reply += text;
+    if (cursor.turn?.responseId === messageID) {
+      cursor.turn.reply += text;
+      // Text can be completed after the call that follows it.
+      if (cursor.turn.called && text.trim()) this.events.push({ type: 'text', text });
+    }
     if (messageID !== cursor.announced) return;
     cursor.announced = undefined;
     if (id !== cursor.conversation) {
@@ -109,6 +144,13 @@ export class OpencodeReader {
       cursor.queued = [];
       this.submit(text);
     }
+  }
+
+  private noteCall({ messageID, callID, tool }: ToolPart): void {
+    const { turn } = this.cursor;
+    if (turn?.responseId !== messageID || turn.called?.includes(callID)) return;
+    this.events.push(...stepEvents(turn.called ? '' : turn.reply, [tool]));
+    (turn.called ??= []).push(callID);
   }
 
   private submit(text: string): void {

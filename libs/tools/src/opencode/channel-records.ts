@@ -22,6 +22,14 @@ const textPart = z.object({
 });
 export type TextPart = z.infer<typeof textPart>;
 
+const toolPart = z.object({
+  type: z.literal('tool'),
+  messageID: z.string(),
+  callID: z.string(),
+  tool: z.string(),
+});
+export type ToolPart = z.infer<typeof toolPart>;
+
 const stepPart = z.object({
   type: z.literal('step-finish'),
   messageID: z.string(),
@@ -42,10 +50,21 @@ export const busEvent = z.discriminatedUnion('type', [
     sessionID: z.string(),
     error: z.object({ name: z.string(), data: z.object({ message: z.string().optional() }).optional() }),
   }),
+  z.object({
+    type: z.literal('session.status'),
+    status: z.object({ type: z.literal('retry'), message: z.string() }),
+  }),
+  z.object({
+    type: z.literal('permission.asked'),
+    id: z.string(),
+    sessionID: z.string(),
+    metadata: z.object({ command: z.string().optional() }).catch({}),
+  }),
+  z.object({ type: z.literal('permission.replied'), requestID: z.string() }),
   z.object({ type: z.literal('message.updated'), info: message }),
   z.object({
     type: z.literal('message.part.updated'),
-    part: z.discriminatedUnion('type', [textPart, stepPart]),
+    part: z.discriminatedUnion('type', [textPart, toolPart, stepPart]),
   }),
 ]);
 export type BusEvent = z.infer<typeof busEvent>;

@@ -1,16 +1,27 @@
+import { z } from 'zod';
 import { appendSource } from '../channel-hook.js';
+import { parseJson } from '../channel-log.js';
 import type { Channel } from '../channel.js';
 import { OpencodeReader, type OpencodeCursor } from './channel-reader.js';
 
-/** Leaves out what is bulky and unread: tool calls, text that is still streaming, and diffs. */
+/** Leaves out what is bulky and unread: what tools take and give, text that is still streaming, and diffs. */
 const FORWARD = `
 function forward({ type, properties }) {
   const { info, part } = properties;
+  if (part?.type === 'tool') {
+    if (part.state?.status === 'running') append({ type, part: { ...part, state: undefined, metadata: undefined } });
+    return;
+  }
+  if (type === 'session.status' && properties.status?.type !== 'retry') return;
+  if (type === 'permission.asked' && properties.permission !== 'bash') return;
   if (part && part.type !== 'step-finish' && (part.type !== 'text' || (part.time && !part.time.end))) return;
   append({ type, ...properties, info: info && { ...info, summary: undefined } });
 }
 
-const TYPES = ['session.created', 'session.idle', 'session.error', 'message.updated', 'message.part.updated'];
+const TYPES = [
+  'session.created', 'session.idle', 'session.error', 'session.status',
+  'message.updated', 'message.part.updated', 'permission.asked', 'permission.replied',
+];
 `;
 
 const TUI_PLUGIN = `
@@ -27,6 +38,8 @@ export default { id: 'muster', server: async () => ({ event }) };
  * best: for a server plugin opencode first installs its plugin SDK, which takes a minute to fail offline.
  */
 const VARIABLES = ['OPENCODE_TUI_CONFIG', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_CONTENT'] as const;
+
+const inlineConfig = z.looseObject({ instructions: z.array(z.string()).default([]) });
 
 /** A plugin for this launch appends opencode's own events to a file, so no port is needed. */
 export const opencodeChannel: Channel<OpencodeCursor> = {
@@ -52,6 +65,15 @@ export const opencodeChannel: Channel<OpencodeCursor> = {
         queued: [],
       },
     };
+  },
+
+  /** opencode joins the `instructions` of all its configs. */
+  instruct(text, { dir, env }) {
+    const path = `${dir}/instructions.md`;
+    const inline = parseJson(inlineConfig, env.OPENCODE_CONFIG_CONTENT || '{}');
+    if (!inline) return undefined;
+    inline.instructions.push(path);
+    return { env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(inline) }, files: { [path]: text } };
   },
 
   read: (cursor, host) => new OpencodeReader(structuredClone(cursor), host).read(),

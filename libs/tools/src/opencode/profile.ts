@@ -22,6 +22,8 @@ export const opencode: Profile = {
   unsetEnv: ['AGENT', 'OPENCODE', 'OPENCODE_PID'],
   processNames: ['opencode', 'opencode.exe'],
   resume: { args: ['--session', '{id}'] },
+  systemPrompt: 'channel',
+  modelFlags: ['--model', '-m'],
   verified: true,
   fake: false,
   // One column more opens its side panel.
@@ -97,6 +99,12 @@ export const opencode: Profile = {
       title: 'first-row',
     },
   ],
+  shellDialog: {
+    title: '^△ Permission required$',
+    body: String.raw`^# Shell command\n\$ (?<command>[^]+)$`,
+    allow: '^Allow once$',
+    deny: '^Reject$',
+  },
   limit: null,
   background: null,
   conversation: {

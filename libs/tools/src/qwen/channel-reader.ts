@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../agent-event.js';
 import { Log, type LogPosition } from '../channel-log.js';
+import { stepEvents } from '../channel-progress.js';
 import { usageEvents } from '../channel-usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel.js';
 import {
@@ -86,8 +87,9 @@ export class QwenReader {
         this.submit(record.text, record.at);
         break;
       case 'response':
-        turn.unrefusedCalls = record.toolCalls;
-        turn.reply = record.toolCalls === 0 ? record.text : undefined;
+        turn.unrefusedCalls = record.tools.length;
+        turn.reply = record.tools.length === 0 ? record.text : undefined;
+        this.events.push(...stepEvents(record.text, record.tools));
         break;
       case 'refused':
         // The turn goes on while any call of the same response has a result to send.

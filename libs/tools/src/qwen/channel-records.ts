@@ -29,7 +29,7 @@ export function submittedText({ submitted_prompt: shown, prompt }: HookRecord): 
 
 export type TranscriptRecord = { at: number } & (
   | { kind: 'steered'; text: string }
-  | { kind: 'response'; text: string; toolCalls: number }
+  | { kind: 'response'; text: string; tools: string[] }
   | { kind: 'refused' }
   /** Any request, also a sub-agent's or one of qwen's own. */
   | { kind: 'usage'; usage: Usage }
@@ -38,7 +38,7 @@ export type TranscriptRecord = { at: number } & (
 const part = z.object({
   text: z.string().default(''),
   thought: z.boolean().optional(),
-  functionCall: z.unknown().optional(),
+  functionCall: z.object({ name: z.string().catch('unknown') }).optional(),
 });
 
 const row = z.discriminatedUnion('type', [
@@ -78,7 +78,7 @@ export const transcriptRecord = row
           at,
           kind: 'response',
           text: row.message.parts.map(({ text, thought }) => (thought ? '' : text)).join(''),
-          toolCalls: row.message.parts.filter((part) => part.functionCall).length,
+          tools: row.message.parts.flatMap((part) => part.functionCall?.name ?? []),
         };
       case 'tool_result':
         return { at, kind: 'refused' };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { appendPayloadTo, commandHooks } from '../channel-hook.js';
 import { parseJson } from '../channel-log.js';
+import { readRequests, requestHooks, type Requests } from '../channel-requests.js';
 import type { Channel, ChannelContext, ChannelPlan, PlanHost } from '../channel.js';
 import { QwenReader, type QwenCursor } from './channel-reader.js';
 
@@ -9,26 +10,36 @@ const SYSTEM_FOLDERS = ['/etc/qwen-code', '/Library/Application Support/QwenCode
 
 const settings = z.looseObject({ hooks: z.record(z.string(), z.unknown()).default({}) });
 
+type Cursor = QwenCursor & { requests?: Requests };
+
 /** Qwen Code adds the hooks of its system defaults to the user's own, and a variable names that file. */
-export const qwenChannel: Channel<QwenCursor> = {
+export const qwenChannel: Channel<Cursor> = {
   silentInterrupts: true,
 
-  plan({ dir, env }, host): ChannelPlan<QwenCursor> {
-    const log = `${dir}/hooks.jsonl`;
-    const cursor = { hooks: { path: log, offset: 0 } };
+  plan({ dir, env }, host): ChannelPlan<Cursor> {
+    const [log, requests] = [`${dir}/hooks.jsonl`, `${dir}/requests.jsonl`];
+    const logs = { [log]: '', [requests]: '' };
+    const cursor = { hooks: { path: log, offset: 0 }, requests: { path: requests, offset: 0, open: [] } };
     const defaults = parseJson(settings, systemDefaults(env, host) || '{}');
     // Defaults that cannot be carried over matter more than the channel, since the screen can stand in.
-    if (!defaults) return { args: [], env: {}, files: { [log]: '' }, cursor };
+    if (!defaults) return { args: [], env: {}, files: logs, cursor };
 
-    for (const [name, ours] of Object.entries(commandHooks(HOOKS, appendPayloadTo(log)))) {
+    const hooks = {
+      ...commandHooks(HOOKS, appendPayloadTo(log)),
+      ...requestHooks('run_shell_command', requests),
+    };
+    for (const [name, ours] of Object.entries(hooks)) {
       defaults.hooks[name] = [defaults.hooks[name] ?? [], ours].flat();
     }
     const file = `${dir}/system-defaults.json`;
-    const files = { [log]: '', [file]: JSON.stringify(defaults) };
+    const files = { ...logs, [file]: JSON.stringify(defaults) };
     return { args: [], env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: file }, files, cursor };
   },
 
-  read: (cursor, host) => new QwenReader(structuredClone(cursor), host).read(),
+  read(from, host) {
+    const cursor = structuredClone(from);
+    return { ...new QwenReader(cursor, host).read(), pending: readRequests(host, cursor.requests) };
+  },
 };
 
 /** The text of the file that ours takes the place of. */

@@ -46,6 +46,8 @@ export const qwen: Profile = {
   // Its children run a script called `cli`, a name too common to tell it by.
   processNames: ['qwen', 'cli-entry'],
   resume: { args: ['--resume', '{id}'] },
+  systemPrompt: { flag: '--append-system-prompt', takes: 'text' },
+  modelFlags: ['--model', '-m'],
   verified: true,
   fake: false,
   pane: { columns: 120, rows: 40 },
@@ -124,6 +126,12 @@ export const qwen: Profile = {
       detail: 'none',
     },
   ],
+  shellDialog: {
+    title: '^Allow execution of: ',
+    body: String.raw`^\? Shell .+\n(?<tail>[^]+)$`,
+    allow: '^Yes, allow once$',
+    deny: '^No, suggest changes',
+  },
   limit: { notice: { pattern: '^  ✕.*(?:Quota exhausted|quota exceeded)' } },
   background: null,
   conversation: { prompt: '^  >', reply: '^  ◆', margin: 2, banner: '^ +[▄█╚┌]' },

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import type { AgentEvent } from '../agent-event.js';
+import { isProgress, type AgentEvent, type ProgressEvent } from '../agent-event.js';
 import { NO_USAGE, type Usage } from '../channel-usage.js';
-import type { Channel, ChannelContext, ChannelHost, PlanHost } from '../channel.js';
+import type { Channel, ChannelContext, ChannelHost, PendingCommand, PlanHost } from '../channel.js';
 
 export type Write = [path: string, record: any];
 
@@ -40,6 +40,9 @@ export class ChannelMachine {
   wakeAt: number | undefined;
   /** The `usage` events, which `read` leaves out because their place depends on timing. */
   readonly usage: Usage[] = [];
+  /** These are left out too, for the same reason. */
+  readonly progress: ProgressEvent[] = [];
+  pending: PendingCommand[] = [];
   private readonly files = new Map<string, { lines: string[]; at: number }>();
   private cursor: string;
 
@@ -94,11 +97,13 @@ export class ChannelMachine {
           .filter(([path, { at }]) => path.startsWith(dir) && at >= since && host.text(path).includes(needle))
           .map(([path]) => path),
     };
-    const { events, cursor, wakeAt } = this.channel.read(JSON.parse(this.cursor), host);
+    const { events, cursor, wakeAt, pending = [] } = this.channel.read(JSON.parse(this.cursor), host);
     if (events.length > 0) this.cursor = JSON.stringify(cursor);
     this.wakeAt = wakeAt;
     this.usage.push(...events.filter((event) => event.type === 'usage'));
-    return events.filter((event) => event.type !== 'usage');
+    this.progress.push(...events.filter(isProgress));
+    this.pending = pending;
+    return events.filter((event) => event.type !== 'usage' && !isProgress(event));
   }
 
   /** Reads once more at the time that the channel asked for. */
@@ -116,7 +121,7 @@ export class ChannelMachine {
 export function forAnyRestarts(
   channel: Channel<any>,
   writes: Write[],
-  check: (events: AgentEvent[], usage: Usage) => void,
+  check: (events: AgentEvent[], usage: Usage, progress: ProgressEvent[]) => void,
   launch?: Launch,
 ) {
   const everyWrite = writes.map((_, index) => index);
@@ -126,7 +131,7 @@ export function forAnyRestarts(
       machine.append(write);
       return stops.includes(index) ? machine.read() : [];
     });
-    check([...events, ...machine.read(), ...machine.wake()], machine.totalUsage);
+    check([...events, ...machine.read(), ...machine.wake()], machine.totalUsage, machine.progress);
   });
   fc.assert(property, { seed: 1, numRuns: 30, examples: [[[]], [everyWrite]] });
 }

@@ -52,7 +52,9 @@ export class DemoPane {
   }
 
   events() {
-    return this.lines<AgentEvent>('events').filter((event) => event.type !== 'conversation');
+    return this.lines<AgentEvent>('events').filter(
+      (event) => !['conversation', 'asking'].includes(event.type),
+    );
   }
 
   log<Type extends LogEntry['type']>(type: Type) {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   channels,
   type AgentEvent,
@@ -5,6 +6,7 @@ import {
   type ChannelHost,
   type ChannelName,
   type ChannelProgress,
+  type PendingCommand,
 } from '#tools';
 import { modifiedAt, readText, searchFiles } from './files.js';
 import { LineReader } from './line-reader.js';
@@ -15,6 +17,9 @@ const UNWATCHED_POLL_MS = 250;
 
 /** Follows one pane's event channel from a cursor. Each batch of events comes with the cursor after it. */
 export class ChannelFollower {
+  /** What a dialog could be about, as of the last read. A change comes as a batch, even with no events. */
+  pending: PendingCommand[] = [];
+
   private readonly reader = new LineReader();
   private readonly watches = new Watches(() => this.drain());
   private timer: NodeJS.Timeout | undefined;
@@ -33,10 +38,12 @@ export class ChannelFollower {
   /** Reads what is there now, synchronously. */
   drain(): void {
     if (this.closed) return;
-    const { events, cursor, wakeAt } = this.read();
+    const { events, cursor, wakeAt, pending = [] } = this.read();
+    const isNews = events.length > 0 || !isDeepStrictEqual(pending, this.pending);
+    this.pending = pending;
     this.cursor = cursor;
     this.wakeAt(wakeAt);
-    if (events.length > 0) this.onEvents(events, cursor);
+    if (isNews) this.onEvents(events, cursor);
   }
 
   /** A new title means that the agent did something, even on a network file system that tells no watcher. */

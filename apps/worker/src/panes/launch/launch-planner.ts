@@ -1,16 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { makePrivateDir } from '#home';
+import { systemPrompt } from '#timeline';
 import type { SpawnRequest } from '#tmux';
+import { modelIn, sessionLinkOf } from '#tools';
 import { WorkerConfig } from '../../config.js';
 import { Git } from '../../workspaces/git.js';
 import { openWorkspace } from '../../workspaces/roots.js';
-import { prepareChannel } from '../channel/index.js';
+import { prepareChannel, prepareSystemPrompt } from '../channel/index.js';
 import { Panes } from '../panes.js';
 import { newPaneRecord, type Launch, type PaneRecord } from '../records.js';
 import { issueCredential } from './credential.js';
 import { paneEnvironment } from './environment.js';
 import { launchMode } from './launch-mode.js';
 import { Toolbox } from './toolbox.js';
+
+/** Holds the place of the system prompt's arguments. No real argument has a NUL. */
+const OURS = '\0';
 
 /** Works out an agent's command line, and writes the files that it needs. */
 @Injectable()
@@ -37,8 +42,13 @@ export class LaunchPlanner {
     const resume = resumeId
       ? (profile.resume?.args ?? []).map((arg) => arg.replace('{id}', () => resumeId))
       : [];
-    const channel =
-      profile.channel && prepareChannel(profile.channel, { dir, cwd, env, userArgs: launch.args, resumeId });
+    const context = { dir, cwd, env, userArgs: launch.args, resumeId };
+    const channel = profile.channel && prepareChannel(profile.channel, context);
+    Object.assign(env, channel?.env);
+    const text = systemPrompt({ needsCommand: !profile.channel, ...launch.briefing });
+    // A profile's arguments may use the prompt's flag too. Ours go after them, as they may open with a subcommand.
+    const args = [...profile.args, ...mode.args, ...(channel?.args ?? []), OURS, ...launch.args];
+    const prompt = prepareSystemPrompt(profile, text, { ...context, userArgs: args });
 
     return {
       record: {
@@ -47,6 +57,9 @@ export class LaunchPlanner {
           branch: await new Git(cwd).currentBranch().catch(() => null),
           worktree: launch.facts,
           fake: profile.fake,
+          model: modelIn(profile, [...profile.args, ...launch.args]),
+          sessionLink: sessionLinkOf(profile, resumeId),
+          systemPrompt: prompt && text,
           agentKeyHash: issueCredential(dir, sessionId),
         }),
         attempt: launch.attempt,
@@ -59,13 +72,10 @@ export class LaunchPlanner {
         argv: [
           ...program,
           ...resume,
-          ...profile.args,
-          ...mode.args,
-          ...(channel?.args ?? []),
-          ...launch.args,
+          ...(prompt?.userArgs ?? args).flatMap((arg) => (arg === OURS ? (prompt?.args ?? []) : arg)),
         ],
         cwd,
-        env: { ...env, ...channel?.env },
+        env: { ...env, ...prompt?.env },
         ...profile.pane,
       },
     };
