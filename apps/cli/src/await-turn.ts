@@ -1,9 +1,10 @@
-import { ApiError, type MusterClient } from '#client';
-import type { Session, Turn } from '#protocol';
+import type { MusterClient } from '#client';
+import type { Turn } from '#protocol';
 import { isTurnOver, needsPerson } from '#protocol/plain';
+import { askPerson } from './ask-person.js';
 import { CliError } from './exit.js';
 import type { JsonOption } from './options.js';
-import { describeChoice, describeNeed } from './output/describe-session.js';
+import { describeNeed } from './output/describe-session.js';
 import { note, print, printJson } from './output/print.js';
 import type { Patience } from './patience.js';
 
@@ -33,10 +34,7 @@ export async function awaitTurn(
     const session = await patience.persist(() => client.session(turn.sessionId));
     const again = `muster wait --turn ${id}`;
     if (needsPerson(session)) {
-      if (options.ask && process.stdin.isTTY && process.stderr.isTTY && session.choice) {
-        await askPerson(client, session);
-        continue;
-      }
+      if (options.ask && (await askPerson(client, session))) continue;
       if (options.json) printJson(turn);
       throw new CliError(
         'needsPerson',
@@ -56,29 +54,13 @@ export async function awaitTurn(
   }
 }
 
-async function askPerson(client: MusterClient, { id, choice }: Session): Promise<void> {
-  const { createInterface } = await import('node:readline/promises');
-  note(describeChoice(choice!));
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const option = await terminal.question('Your answer: ').catch(() => null);
-  terminal.close();
-  if (option === null)
-    throw new CliError(
-      'needsPerson',
-      `The dialog is still open. Answer it with \`muster answer OPTION -s ${id}\`.`,
-    );
-  try {
-    if (option.trim() !== '') await client.answer(id, { option: option.trim(), choice: choice!.id });
-  } catch (error) {
-    if (!(error instanceof ApiError) || error.problem.code === 'E_FORBIDDEN') throw error;
-    note(error.message);
-  }
+export function requireDone({ state, reason }: Turn): void {
+  if (state !== 'done') throw new Error(`The turn ended as ${state}: ${reason ?? 'no reason was given'}`);
 }
 
 /** Prints the reply of a turn that is over, or fails with the reason that it has none. */
 export function printOutcome(turn: Turn, { json }: JsonOption): void {
   if (json) printJson(turn);
-  if (turn.state !== 'done')
-    throw new Error(`The turn ended as ${turn.state}: ${turn.reason ?? 'no reason was given'}`);
+  requireDone(turn);
   if (!json) print(turn.reply ?? '');
 }

@@ -6,6 +6,7 @@ import {
   moment,
   repeated,
   required,
+  RULES,
   seconds,
   SESSION,
   SESSIONS,
@@ -25,7 +26,7 @@ const OF_USER: Flag = ['--user <name>', "another user's, for an admin"];
 
 const WORK: CommandSpec[] = [
   [
-    'run <prompt>',
+    'run [prompt]',
     'start a session, print its reply and finish; - reads stdin, and tool arguments follow --',
     [...START, TIMEOUT],
   ],
@@ -53,12 +54,41 @@ const WORK: CommandSpec[] = [
     ],
   ],
   ['cancel <turn>', 'withdraw a turn that has not been typed', SESSION],
-  ['finish', 'end a session as done', SESSIONS],
-  ['stop', 'end a session as stopped', SESSIONS],
+  ['finish', 'end a session as done, with its handoff', [...SESSIONS, TIMEOUT]],
+  ['stop', 'end a session as stopped, with no handoff', SESSIONS],
+  [
+    'signal <tag>',
+    "the agent's voice, such as set-session-name or ready-for-merge; the body is on stdin",
+    SESSION,
+  ],
+];
+
+const WORKTREES: CommandSpec[] = [
+  ['diff', "print a session's changes, committed or not", [...SESSION, ['--stat', 'list only the files']]],
+  ['arm <level>', 'set what its handoff does: none, push or pr', SESSION],
+  ['handoff', 'hand off a session that has ended, as it is armed', SESSION],
+  ['merge', "merge an ended session's work, on your word, once its checks pass", SESSION],
+  ['lock', 'keep agents and `rm` out of its worktree while the calling program lives', SESSION],
+  ['unlock', 'release that lock', SESSION],
+  [
+    'rm',
+    "remove a session's worktree and branch, unless that would destroy work",
+    [...SESSION, ['--force', 'stop its agent, and destroy unsaved work']],
+  ],
 ];
 
 const STEERING: CommandSpec[] = [
-  ['answer <option>', 'answer the open choice, by option id or label', [...SESSION, CHOICE]],
+  [
+    'answer [option...]',
+    'answer the open choice, by option id or label',
+    [...SESSION, CHOICE, ['--none', 'pick nothing from a checklist']],
+  ],
+  ['autopilot [on|off]', "read or set whether the agent's questions are answered after a countdown", SESSION],
+  [
+    'rules',
+    "read or replace the owner's answers to shell permission dialogs",
+    [...SESSION, ...RULES, ['--none', 'remove them all', (option) => option.conflicts(['allow', 'deny'])]],
+  ],
   ['keys <key...>', 'press navigation keys, such as Down Enter', [...SESSION, CHOICE]],
   ['mode [mode]', 'read or set the permission mode', SESSION],
   ['interrupt', 'stop the running turn', SESSION],
@@ -84,7 +114,15 @@ const VIEWS: CommandSpec[] = [
     'list the latest sessions that have not ended',
     [JSON_FLAG, ['--all', 'list every session, ended ones too']],
   ],
-  ['show', 'show one session', SESSION],
+  [
+    'show',
+    'show one session',
+    [
+      ...SESSION,
+      ['--file', 'print the file that its open choice is about'],
+      ['--views', "print the agent's documents", (option) => option.conflicts('file')],
+    ],
+  ],
   [
     'capture',
     "print a session's screen",
@@ -103,6 +141,21 @@ const VIEWS: CommandSpec[] = [
       ['--all', 'print every event'],
       ['--after <seq>', 'print every event after this one', wholeNumber(2 ** 31 - 1)],
       ['-f, --follow', 'keep printing until the session ends; with --json, one event a line'],
+    ],
+  ],
+  [
+    'usage',
+    'add up tokens and cost',
+    [
+      ...LIST,
+      [
+        '--by <what>',
+        'a row for each of these',
+        (option) => option.choices(['session', 'user', 'project', 'tool']).default('session'),
+      ],
+      ['-s, --session <id|name>', 'only this session'],
+      ['--since <time>', 'only sessions begun from this time, such as 7d or 2027-01-31', moment],
+      ['--until <time>', 'only those begun before this time', moment],
     ],
   ],
   [
@@ -251,6 +304,7 @@ export const COMMAND_GROUPS = {
   'Working with agents': WORK,
   Steering: STEERING,
   Looking: VIEWS,
+  'Worktrees and pull requests': WORKTREES,
   'Running Muster': SERVERS,
   'The team': TEAM,
 };

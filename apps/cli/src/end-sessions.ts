@@ -1,29 +1,40 @@
-import type { Session } from '#protocol';
+import { awaitEnding, notEnded, requireHandedOff } from './await-ending.js';
 import { connect } from './connect.js';
-import type { JsonOption } from './options.js';
+import type { JsonOption, TimeoutOption } from './options.js';
+import { describeRemains } from './output/describe-handoff.js';
+import { indent } from './output/layout.js';
 import { print, printJson } from './output/print.js';
+import { Patience } from './patience.js';
 import { pickSessions } from './terminal.js';
 
-export interface EndOptions extends JsonOption {
+export interface EndOptions extends JsonOption, TimeoutOption {
   session?: string[];
-}
-
-function unfinished({ name, machine, offline }: Session): string {
-  return offline
-    ? `${name} has not ended yet, because ${machine} is offline. It ends when that machine's worker is back.`
-    : `${name} has not ended yet. See \`muster events -s ${name}\`.`;
 }
 
 export async function endSessions(how: 'finish' | 'stop', options: EndOptions): Promise<void> {
   const client = connect();
+  const patience = new Patience(options.timeout);
   const references = await pickSessions(client, options.session, 'end');
   // All are looked up first, so that one wrong name ends nothing.
   if (references.length > 1) await Promise.all(references.map((reference) => client.session(reference)));
 
-  const sessions = await Promise.all(references.map((reference) => client.end(reference, how)));
+  const sessions = await Promise.all(
+    references.map(async (reference) =>
+      awaitEnding(client, await client.end(reference, how, { wait: patience.seconds() }), patience),
+    ),
+  );
+  const ended = sessions.filter(({ status }) => status === 'ended');
   if (options.json) printJson(sessions.length === 1 ? sessions[0] : sessions);
-  else for (const { name, status, outcome } of sessions) if (status === 'ended') print(`${name}: ${outcome}`);
+  else
+    for (const each of ended)
+      print([`${each.name}: ${each.outcome}`, ...describeRemains(each).map(indent)].join('\n'));
 
-  const left = sessions.filter(({ status }) => status !== 'ended');
-  if (left.length > 0) throw new Error(left.map(unfinished).join('\n'));
+  const left = sessions.filter(({ status }) => status !== 'ended').map((each) => notEnded(each, patience));
+  if (left[0]) throw Object.assign(left[0], { message: left.map(({ message }) => message).join('\n') });
+  if (how === 'stop') return;
+  ended.forEach(requireHandedOff);
+  const barred = ended.find(
+    ({ handoff }) => handoff?.outcome === 'skipped' && handoff.reason === 'check-failed',
+  );
+  if (barred) throw new Error(`The project's check failed. For its output: muster events -s ${barred.name}`);
 }

@@ -89,6 +89,48 @@ export const JOIN: Flag[] = [
   ['--allow-http', 'allow plain HTTP to a coordinator that is not on loopback'],
 ];
 
+const dollars: Refine = (option) =>
+  option.argParser((text) => {
+    if (/^\$?\d*\.?\d+$/.test(text)) return Number(text.replace('$', ''));
+    throw new InvalidArgumentError('Give an amount in US dollars, such as 2.50.');
+  });
+
+export const RULES: Flag[] = [
+  ['--allow <command>', 'approve this shell command; a final * takes more plain words; repeatable', repeated],
+  ['--deny <words>', 'refuse any shell command that has these words, repeatable', repeated],
+];
+
+function group(heading: string, flags: Flag[]): Flag[] {
+  return flags.map(([name, description, refine]) => [
+    name,
+    description,
+    (option) => (refine?.(option) ?? option).helpGroup(`${heading}:`),
+  ]);
+}
+
+const HANDOFF: Flag[] = [
+  ['--worktree', 'work in a new worktree and branch of the repository at --dir'],
+  ['--push', 'push its branch when it finishes'],
+  ['--pr', 'push, and open a draft pull request'],
+  ['--merge', 'open a pull request, and merge it once the agent says so and checks pass'],
+  ['--no-push', 'do none of that, whatever muster.yaml says', (option) => option.conflicts(['pr', 'merge'])],
+  ['--follow-up', 'before handoff, have a child session queue follow-up work'],
+  ['--fix-ci', 'with --merge, send red checks back to the agent'],
+  ['--queue', 'work through the open entries of TODO_AGENTS.md'],
+  ['--cloud', 'push an anchor commit, and adopt the branch that an outside agent grows from it'],
+];
+
+const UNWATCHED: Flag[] = [
+  ['--autopilot', "take the recommended answer to the agent's questions after a countdown"],
+  ['--unattended', 'take it at once'],
+  ...RULES,
+  ['--max-cost <dollars>', 'stop once it has cost this much', dollars],
+  ['--max-tokens <n>', 'stop once it has used this many tokens', wholeNumber(Number.MAX_SAFE_INTEGER)],
+  ['--max-turns <n>', 'stop after this many turns', wholeNumber(1_000_000)],
+  ['--max-time <seconds>', 'stop after this long, such as 30m', seconds],
+  ['--max-idle <seconds>', 'stop once it has been idle this long', seconds],
+];
+
 export const START: Flag[] = [
   JSON_FLAG,
   ['--tool <tool>', "the agent to run, such as claude, codex or demo (default: the project's)"],
@@ -102,4 +144,6 @@ export const START: Flag[] = [
   ['--env <key[=value]>', 'a variable for the agent, repeatable; a bare key passes on your own', repeated],
   ['--relaunch', 'resume the conversation if the agent dies, at most 3 times in 10 minutes'],
   ['--resume-after-limit', 'tell the agent to continue when a usage limit ends'],
+  ...group('Worktree and handoff', HANDOFF),
+  ...group('While nobody watches', UNWATCHED),
 ];

@@ -25,7 +25,16 @@ export interface WorkerFlags {
   allowBypass?: boolean;
 }
 
-export interface StartFlags extends JsonOption {
+export interface RuleFlags {
+  allow?: string[];
+  deny?: string[];
+}
+
+export interface StartFlags extends JsonOption, RuleFlags {
+  /** False for `--no-push`. */
+  push?: boolean;
+  pr?: boolean;
+  merge?: boolean;
   tool?: string;
   repo?: string;
   project?: string;
@@ -37,6 +46,18 @@ export interface StartFlags extends JsonOption {
   env?: string[];
   relaunch?: boolean;
   resumeAfterLimit?: boolean;
+  worktree?: boolean;
+  followUp?: boolean;
+  fixCi?: boolean;
+  queue?: boolean;
+  cloud?: boolean;
+  autopilot?: boolean;
+  unattended?: boolean;
+  maxCost?: number;
+  maxTokens?: number;
+  maxTurns?: number;
+  maxTime?: number;
+  maxIdle?: number;
   /** What follows `--`. */
   toolArgs: string[];
 }

@@ -25,9 +25,9 @@ export async function readText(
 }
 
 /** The argument itself, or stdin for `-`. A file's final newline and outer blank lines are no part of the prompt. */
-export async function readPrompt(argument: string): Promise<string> {
+export async function readPrompt(argument: string, noun: string = 'prompt'): Promise<string> {
   if (argument !== '-') return argument;
-  if (process.stdin.isTTY) note('Type the prompt, then press Ctrl-D.');
+  if (process.stdin.isTTY) note(`Type the ${noun}, then press Ctrl-D.`);
   const text = await readText();
   const firstLine = text.lastIndexOf('\n', text.length - text.trimStart().length) + 1;
   return text.slice(firstLine).trimEnd();

@@ -2,10 +2,15 @@ import { resolve } from 'node:path';
 import { ApiError, type MusterClient } from '#client';
 import { currentPane } from '#home';
 import { CliError } from './exit.js';
-import type { Mode, StartedSession, StartSessionInput } from '#protocol';
+import type { HandoffLevel, Mode, StartedSession, StartSessionInput } from '#protocol';
 import { localMachine } from './connect.js';
 import { pairs, repoAddress, type StartFlags } from './options.js';
 import { readPrompt } from './read-prompt.js';
+
+function handoffLevel({ push, pr, merge }: StartFlags): HandoffLevel | undefined {
+  if (merge || pr) return merge ? 'merge' : 'pr';
+  return push === undefined ? undefined : push ? 'push' : 'none';
+}
 
 export async function startSession(
   client: MusterClient,
@@ -30,6 +35,22 @@ export async function startSession(
     prompt: prompt === undefined ? undefined : await readPrompt(prompt),
     relaunch: flags.relaunch,
     resumeAfterLimit: flags.resumeAfterLimit,
+    worktree: flags.worktree,
+    handoff: handoffLevel(flags),
+    followUp: flags.followUp,
+    fixCi: flags.fixCi,
+    queue: flags.queue,
+    cloud: flags.cloud,
+    autopilot: flags.autopilot,
+    unattended: flags.unattended,
+    rules: (flags.allow ?? flags.deny) && { allow: flags.allow, deny: flags.deny },
+    budget: {
+      costUsd: flags.maxCost,
+      tokens: flags.maxTokens,
+      turns: flags.maxTurns,
+      seconds: flags.maxTime,
+      idleSeconds: flags.maxIdle,
+    },
     autoFinish,
   };
 

@@ -1,4 +1,5 @@
 import type * as api from '#protocol';
+import { GIT_SECONDS } from '#protocol/plain';
 import { request, type Endpoint, type Request } from './http.js';
 
 function sessionPath(session: string, rest: string = ''): string {
@@ -53,7 +54,7 @@ export class MusterClient {
     return this.get('/v1/audit', { query });
   }
 
-  projects(query: Partial<api.NameQuery> = {}): Promise<api.Project[]> {
+  projects(query: Partial<api.NameQuery> = {}): Promise<api.ListedProject[]> {
     return this.get('/v1/projects', { query });
   }
 
@@ -105,6 +106,46 @@ export class MusterClient {
     return this.post(sessionPath(session, '/answer'), { body });
   }
 
+  choiceFile(session: string): Promise<api.FileText> {
+    return this.get(sessionPath(session, '/choice/file'));
+  }
+
+  autopilot(session: string, on: boolean): Promise<api.Session> {
+    return this.post(sessionPath(session, '/autopilot'), { body: { on } });
+  }
+
+  setRules(session: string, body: Partial<api.Rules>): Promise<api.Session> {
+    return this.post(sessionPath(session, '/rules'), { body });
+  }
+
+  signal(session: string, tag: api.SignalTag, body: string = ''): Promise<api.Session> {
+    return this.post(sessionPath(session, '/signals'), { body: { tag, body } });
+  }
+
+  usage(query: Partial<api.UsageQuery> = {}): Promise<api.UsageRow[]> {
+    return this.get('/v1/usage', { query });
+  }
+
+  arm(session: string, body: api.Arm): Promise<api.Session> {
+    return this.post(sessionPath(session, '/arm'), { body });
+  }
+
+  handOff(session: string, merge: boolean = false): Promise<api.Session> {
+    return this.post(sessionPath(session, '/handoff'), { body: { merge } });
+  }
+
+  diff(session: string): Promise<api.Diff> {
+    return this.get(sessionPath(session, '/diff'), { slowSeconds: GIT_SECONDS });
+  }
+
+  removeWorktree(session: string, force: boolean = false): Promise<api.Session> {
+    return this.post(sessionPath(session, '/remove'), { body: { force }, slowSeconds: GIT_SECONDS });
+  }
+
+  lock(session: string, body: api.SetLock): Promise<api.Session> {
+    return this.post(sessionPath(session, '/lock'), { body });
+  }
+
   keys(session: string, body: api.PressKeys): Promise<api.Session> {
     return this.post(sessionPath(session, '/keys'), { body });
   }
@@ -125,7 +166,7 @@ export class MusterClient {
     return this.post('/v1/sessions/adopt', { body });
   }
 
-  inbox(): Promise<api.InboxItem[]> {
+  inbox(): Promise<api.Session[]> {
     return this.get('/v1/inbox');
   }
 
@@ -133,8 +174,8 @@ export class MusterClient {
     return this.post(sessionPath(session, '/grants'), { body });
   }
 
-  end(session: string, how: 'finish' | 'stop'): Promise<api.Session> {
-    return this.post(sessionPath(session, `/${how}`));
+  end(session: string, how: 'finish' | 'stop', query: api.SessionWait = {}): Promise<api.Session> {
+    return this.post(sessionPath(session, `/${how}`), { query });
   }
 
   send(

@@ -15,6 +15,8 @@ export interface Request {
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** How much longer than usual the answer may take. */
+  slowSeconds?: number;
 }
 
 export function addressOf({ url }: Endpoint, path: string): URL {
@@ -36,7 +38,7 @@ export async function request<T>(
   endpoint: Endpoint,
   method: 'GET' | 'POST',
   path: string,
-  { query = {}, body, headers, signal }: Request = {},
+  { query = {}, body, headers, signal, slowSeconds = 0 }: Request = {},
 ): Promise<T> {
   const url = addressOf(endpoint, path);
   for (const [name, value] of Object.entries(query))
@@ -51,7 +53,7 @@ export async function request<T>(
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const type = body === undefined ? {} : { 'content-type': 'application/json' };
-      const timeout = SILENCE_MS + Number(query.wait ?? 0) * 1000;
+      const timeout = SILENCE_MS + Number(query.wait ?? slowSeconds) * 1000;
       const outgoing = http.request(url, {
         method,
         signal,

@@ -18,7 +18,6 @@ export * from './stream.js';
 export * from './text.js';
 export * from './turn.js';
 export * from './user.js';
-export * from './inbox.js';
 export * from './steering.js';
 export * from './audit.js';
 export * from './project.js';

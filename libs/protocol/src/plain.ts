@@ -10,6 +10,10 @@ export const MAX_BODY_BYTES = 8 * MAX_PROMPT_BYTES;
 export const MAX_QUEUED_TURNS = 1000;
 export const MAX_PAGE_SIZE = 1000;
 export const MAX_WAIT_SECONDS = 3600;
+
+/** A large checkout takes a while to read or to delete. */
+export const GIT_SECONDS = 120;
+
 export const DEFAULT_PORT = 7420;
 
 export function isTurnOver(state: TurnState): boolean {

@@ -29,6 +29,19 @@ export type Outcome = z.infer<typeof Outcome>;
 export const Activity = z.enum(['answer', 'queue', 'check', 'stop', 'follow-up', 'handoff', 'preview']);
 export type Activity = z.infer<typeof Activity>;
 
+export const Need = z.enum([
+  'choice',
+  'unknown',
+  'limited',
+  'exited',
+  'lost',
+  'draft',
+  'mode',
+  'failed',
+  'handoff',
+]);
+export type Need = z.infer<typeof Need>;
+
 export const PaneAddress = z.object({ socket: SystemText, id: Line });
 export type PaneAddress = z.infer<typeof PaneAddress>;
 
@@ -49,6 +62,9 @@ export const Session = z
     status: SessionStatus,
     detail: z.string().nullable().describe('More about the status, such as an exit code'),
     activity: Activity.nullable(),
+    need: Need.nullable().describe('Why it is in the inbox'),
+    reason: z.string().nullable().describe('What it needs, in words'),
+    needSince: z.iso.datetime().nullable(),
     outcome: Outcome,
     mode: ModeReading,
     modeTarget: Mode.nullable().describe('A mode that has been set and not yet read back. Turns wait for it'),

@@ -3,18 +3,51 @@ import fc from 'fast-check';
 import { EMPTY_META, fold } from './fold.js';
 
 const text = fc.string({ unit: 'grapheme' });
+const maybe = fc.option(text, { nil: undefined });
 const event = fc.oneof(
-  fc.record({ kind: fc.constant('session'), driver: text, workspace: text, fake: fc.boolean() }),
+  fc.record({
+    kind: fc.constant('session'),
+    driver: text,
+    workspace: text,
+    fake: fc.boolean(),
+    model: maybe,
+  }),
   fc.record({ kind: fc.constant('intent'), text }),
   fc.record({ kind: fc.constant('branch'), branch: text }),
   fc.record({ kind: fc.constant('end'), ok: fc.boolean(), stopped: fc.boolean() }),
+  fc.record({ kind: fc.constant('session-update'), sessionId: text, sessionLink: maybe }),
+  fc.record({ kind: fc.constant('session-name'), name: text }),
+  fc.record({ kind: fc.constant('open-pr'), title: maybe, description: maybe }),
+  fc.record({ kind: fc.constant('error'), headline: text }),
+  fc.record({
+    kind: fc.constant('turn'),
+    state: fc.constantFrom('delivered', 'failed', 'done'),
+    reason: maybe,
+  }),
+  fc.record({ kind: fc.constant('usage'), inputTokens: fc.nat(), costUsd: fc.constantFrom(undefined, 0.1) }),
+  fc.record({
+    kind: fc.constantFrom('choice', 'choice-resolved', 'choice-withdrawn'),
+    id: fc.constantFrom('a', 'b'),
+  }),
+  fc.record({ kind: fc.constant('handoff-armed'), push: fc.boolean(), pr: fc.boolean() }),
+  fc.record({ kind: fc.constant('pull-request'), number: fc.nat(), url: text }),
   fc.constantFrom(
+    { kind: 'handoff', outcome: 'skipped', reason: 'no-commits' },
+    { kind: 'handoff', outcome: 'done', pushed: true, merge: { outcome: 'watched' } },
+    { kind: 'ticket', path: 'tickets/a.md' },
+    { kind: 'cloud-anchor', sha: 'abc' },
+    { kind: 'preview', url: 'http://localhost:1', command: 'serve' },
+    { kind: 'preview-stopped' },
+    { kind: 'worktree-removed' },
+    { kind: 'ready-for-merge' },
     { kind: 'settled' },
     { kind: 'driver', event: { type: 'start' } },
     { kind: 'from-the-future' },
   ),
 );
-const timeline = fc.array(event).map((events) => events.map((each, at) => ({ at: `${at}`, event: each })));
+const timeline = fc
+  .array(event, { size: 'medium' })
+  .map((events) => events.map((each, at) => ({ at: `${at}`, event: each })));
 const check = (holds) => fc.assert(fc.property(timeline, holds), { seed: 1, numRuns: 300 });
 
 test('meta that is stored as JSON after each event equals a replay of the log', () => {
@@ -35,6 +68,18 @@ test('the first intent, the latest branch and the latest time win', () => {
       events.find(({ kind }) => kind === 'intent')?.text,
       events.findLast(({ kind }) => kind === 'branch')?.branch,
       entries.at(-1)?.at,
+    ]);
+  });
+});
+
+test('work is ready only if no turn has begun since the signal, and a leg with no model has none', () => {
+  check((entries) => {
+    const events = entries.map((entry) => entry.event);
+    const { readyForMerge = false, model } = entries.reduce(fold, EMPTY_META);
+    expect([readyForMerge, model]).toEqual([
+      events.findLast(({ kind }) => kind === 'ready-for-merge' || kind === 'driver')?.kind ===
+        'ready-for-merge',
+      events.findLast(({ kind }) => kind === 'session')?.model,
     ]);
   });
 });

@@ -1,5 +1,7 @@
 -- AlterTable
 ALTER TABLE "Session" ADD COLUMN     "activity" TEXT,
+ADD COLUMN     "need" TEXT,
+ADD COLUMN     "needSince" TIMESTAMPTZ(3),
 ADD COLUMN     "run" JSONB NOT NULL DEFAULT '{}',
 ADD COLUMN     "wakeAt" TIMESTAMPTZ(3);
 
@@ -20,3 +22,6 @@ CREATE INDEX "Session_wakeAt_idx" ON "Session"("wakeAt");
 
 -- CreateIndex
 CREATE INDEX "Session_activity_idx" ON "Session"("activity");
+
+-- CreateIndex
+CREATE INDEX "Session_needSince_idx" ON "Session"("needSince");

@@ -16,7 +16,7 @@ interface Options extends SessionOption {
 
 export default async function events(options: Options): Promise<void> {
   const client = connect();
-  const { id, status } = await client.session(await pickSession(client, options.session, 'read'));
+  const { id, status, seq } = await client.session(await pickSession(client, options.session, 'read'));
   const from = options.after ?? (options.all ? 0 : undefined);
   const entries =
     from === undefined
@@ -29,22 +29,25 @@ export default async function events(options: Options): Promise<void> {
   if (!options.follow) return printResult(options, entries, (all) => all.map(describeEntry).join('\n'));
 
   const position = { after: from ?? 0, ended: status === 'ended' };
-  const show = (entry: TimelineEntry): void => {
+  let isEnding = false;
+  const show = (entry: TimelineEntry): boolean => {
     printResult(options, entry, describeEntry);
     position.after = entry.seq;
-    position.ended ||= entry.event.kind === 'end';
+    // A session that was resumed has earlier ends.
+    if (entry.seq > seq && entry.event.kind === 'status') isEnding = entry.event.status === 'ended';
+    return (position.ended ||= isEnding && entry.event.kind === 'end');
   };
   entries.forEach(show);
   const patience = new Patience(undefined);
   while (!position.ended) await patience.persist(() => follow(client, id, position.after, show));
 }
 
-/** Shows entries until the session ends or the socket closes. */
+/** Shows entries until `show` says that one was the last, or the socket closes. */
 async function follow(
   client: MusterClient,
   session: string,
   after: number,
-  show: (entry: TimelineEntry) => void,
+  show: (entry: TimelineEntry) => boolean,
 ): Promise<void> {
   const socket = await openSocket(client.endpoint, '/v1/stream', () => undefined);
   socket.send(JSON.stringify({ event: 'follow', data: { session, after } } satisfies StreamRequest));
@@ -55,8 +58,7 @@ async function follow(
       if (message.event === 'problem') reject(new ApiError(message.data));
       if (message.event !== 'entry') return;
       const { seq, at, event } = message.data;
-      show({ seq, at, event });
-      if (event.kind === 'end') resolve(undefined);
+      if (show({ seq, at, event })) resolve(undefined);
     });
   }).finally(() => socket.terminate());
 }

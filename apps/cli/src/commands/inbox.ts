@@ -1,16 +1,16 @@
-import type { InboxItem } from '#protocol';
+import type { Session } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { age, excerpt, table } from '../output/layout.js';
 import { note, printResult } from '../output/print.js';
 
-function row({ name, need, reason, choice, updatedAt }: InboxItem): string[] {
+function row({ name, need, reason, choice, needSince }: Session): string[] {
   const options = choice?.options.map(({ id, label }) => `${id}. ${excerpt(label, 24)}`).join('  ');
   return [
     name,
-    need,
-    age(updatedAt),
-    excerpt(choice ? `${reason} ${choice.body}` : reason, 80),
+    need!,
+    age(needSince!),
+    excerpt(choice ? `${reason} ${choice.body}` : reason!, 80),
     options ?? '',
   ];
 }

@@ -8,13 +8,14 @@ export default async function projects(options: JsonOption): Promise<void> {
   const client = connect();
   printResult(options, await allNamed((page) => client.projects(page)), (all) =>
     table(
-      ['NAME', 'REPOSITORY', 'TOOL', 'MODE', 'LABELS'],
-      all.map(({ name, repo, tool = '', mode = '', labels }) => [
+      ['NAME', 'REPOSITORY', 'TOOL', 'MODE', 'LABELS', 'ERRORS'],
+      all.map(({ name, repo, tool = '', mode = '', labels, errors }) => [
         name,
         repo,
         tool,
         mode,
         describeLabels(labels),
+        errors.map(({ detail }) => detail).join(' '),
       ]),
     ),
   );

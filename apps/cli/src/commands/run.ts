@@ -1,24 +1,75 @@
-import { awaitTurn, printOutcome } from '../await-turn.js';
+import type { MusterClient } from '#client';
+import type { Activity, Session, Turn } from '#protocol';
+import { isSettled, isTurnOver, needsPerson } from '#protocol/plain';
+import { askPerson } from '../ask-person.js';
+import { notEnded, requireHandedOff } from '../await-ending.js';
+import { awaitTurn, FIRST_WAIT_SECONDS, requireDone } from '../await-turn.js';
 import { connect } from '../connect.js';
+import { CliError } from '../exit.js';
 import type { StartFlags, TimeoutOption } from '../options.js';
-import { note } from '../output/print.js';
+import { describeRemains } from '../output/describe-handoff.js';
+import { note, print, printJson } from '../output/print.js';
 import { Patience } from '../patience.js';
 import { startSession } from '../start-session.js';
 
-export default async function run(prompt: string, flags: StartFlags & TimeoutOption): Promise<void> {
+type Flags = StartFlags & TimeoutOption;
+
+const PROGRESS: Partial<Record<Activity, string>> = {
+  answer: 'A question is open, and autopilot is about to answer it.',
+  check: "Running the project's check.",
+  'follow-up': 'Waiting for the follow-up session.',
+  handoff: 'Handing off.',
+  preview: 'Starting the preview.',
+};
+
+export default async function run(prompt: string | undefined, flags: Flags): Promise<void> {
+  if (prompt === undefined && !flags.queue) throw new CliError('usage', 'Give a prompt, or --queue.');
   const client = connect();
   // The coordinator finishes the session, so that happens even if this command is gone by then.
-  const session = await startSession(client, prompt, flags, true);
+  const started = await startSession(client, prompt, flags, true);
   const patience = new Patience(flags.timeout);
-  const turn = await awaitTurn(client, session.turnId!, patience, { json: flags.json, ask: true });
-  try {
-    printOutcome(turn, flags);
-  } finally {
-    const { openTurns } = await patience.persist(() => client.session(session.id));
-    // This waits for the ending that is already under way.
-    if (openTurns === 0 && turn.state !== 'unconfirmed')
-      await patience.persist(() => client.end(session.id, 'finish'));
-    else
-      note(`The session ${session.name} is still running. End it with \`muster stop -s ${session.name}\`.`);
+  const { session, last } = await follow(client, started, patience, flags);
+  const { name, status, outcome, detail } = session;
+
+  if (flags.json) printJson({ ...last, session });
+  if (status === 'ended') describeRemains(session).forEach(note);
+  else if (last?.state !== 'unconfirmed') throw notEnded(session, patience);
+  else note(`The session ${name} is still running. End it with \`muster stop -s ${name}\`.`);
+  if (last) requireDone(last);
+  if (outcome !== 'done')
+    throw new Error(`${name} has ${outcome}: ${detail}. See \`muster events -s ${name}\`.`);
+  requireHandedOff(session);
+}
+
+/** Prints each reply until the session has settled. Answers, failed checks and the queue all add turns. */
+async function follow(
+  client: MusterClient,
+  { id, turnId }: Session & { turnId: string | null },
+  patience: Patience,
+  { json }: Flags,
+): Promise<{ session: Session; last?: Turn }> {
+  const seen = new Set<string>();
+  let last: Turn | undefined;
+  let said: string | undefined;
+  const see = async (next: string): Promise<void> => {
+    seen.add(next);
+    last = await awaitTurn(client, next, patience, { json, ask: true });
+    if (!json && last.state === 'done') print(last.reply ?? '');
+  };
+
+  if (turnId) await see(turnId);
+  for (;;) {
+    const wait = patience.seconds(FIRST_WAIT_SECONDS);
+    const session = await patience.persist(() => client.session(id, { wait }));
+    const turns = (await patience.persist(() => client.turns(id))).filter((turn) => !seen.has(turn.id));
+    // A turn that waits behind a question is left until that is answered.
+    const due = turns.filter(({ state }) => isTurnOver(state) || state === 'delivered');
+    for (const turn of due) await see(turn.id);
+    if (due.length > 0) continue;
+
+    if (needsPerson(session) && (await askPerson(client, session))) continue;
+    if (isSettled(session) || patience.isOver) return { session, last };
+    const progress = session.activity ? PROGRESS[session.activity] : undefined;
+    if (progress && progress !== said) note((said = progress));
   }
 }

@@ -1,7 +1,15 @@
 import type { TimelineEntry, TimelineEvent } from '#protocol';
+import { describeArmed, describeHandoff } from './describe-handoff.js';
+import { describeUsage } from './describe-usage.js';
 import { excerpt } from './layout.js';
 
 const EXCERPT = 160;
+
+/** These say why something did not happen, so they are not cut as short. */
+const REASONS = new Set<TimelineEvent['kind']>(['log', 'error', 'handoff', 'end']);
+const REASON_EXCERPT = 1500;
+
+const OUTPUT_LINES = 20;
 
 function driverWords(step: Extract<TimelineEvent, { kind: 'driver' }>['event']): string {
   switch (step.type) {
@@ -25,9 +33,10 @@ function driverWords(step: Extract<TimelineEvent, { kind: 'driver' }>['event']):
 function words(event: TimelineEvent): string {
   switch (event.kind) {
     case 'session':
-      return `${event.driver} in ${event.workspace}`;
+      return `${event.driver}${event.model ? ` (${event.model})` : ''} in ${event.workspace}`;
     case 'session-update':
-      return `the agent's own id is ${event.sessionId}`;
+      return `the agent's own id is ${event.sessionId} ${event.sessionLink ?? ''}`;
+    case 'system-prompt':
     case 'intent':
       return event.text;
     case 'branch':
@@ -44,10 +53,12 @@ function words(event: TimelineEvent): string {
       return `${event.title} [${event.options.map(({ label }) => label).join(' / ')}]`;
     case 'choice-resolved':
       return `${event.author} picked ${event.label}`;
+    case 'choice-withdrawn':
+      return 'it needs no answer now';
     case 'keys':
       return `${event.author} presses ${event.keys.join(' ')}`;
     case 'answer':
-      return `${event.author} picks ${event.label}`;
+      return `${event.rule ? `the rule "${event.rule}"` : event.author} picks ${event.label}`;
     case 'mode':
       return `${event.author} sets it to ${event.mode}`;
     case 'interrupt':
@@ -55,7 +66,38 @@ function words(event: TimelineEvent): string {
     case 'unlimit':
       return `${event.author} says that the usage limit is over`;
     case 'usage':
-      return `${event.inputTokens} tokens in, ${event.outputTokens} out${event.costUsd === undefined ? '' : `, $${event.costUsd.toFixed(2)}`}`;
+      return describeUsage(event);
+    case 'error':
+      return `${event.headline}${event.detail ? `: ${event.detail}` : ''}`;
+    case 'view':
+      return `${event.title}: ${event.markdown}`;
+    case 'session-name':
+      return event.name;
+    case 'ready-for-merge':
+      return 'the agent says that the work is complete';
+    case 'open-pr':
+      return event.title ?? event.description ?? '';
+    case 'ticket':
+      return event.path;
+    case 'cloud-anchor':
+      return event.sha;
+    case 'handoff-armed':
+      return describeArmed(event);
+    case 'check':
+      return `\`${event.command}\` ${event.ok ? 'passed' : 'failed'}`;
+    case 'on-before-mergeable':
+      return `the follow-up step: ${event.outcome}${event.reason ? ` (${event.reason})` : ''}`;
+    case 'handoff':
+      return describeHandoff(event);
+    case 'pull-request':
+      return event.url;
+    case 'preview':
+      return `${event.url}, from \`${event.command}\``;
+    case 'preview-stopped':
+    case 'worktree-removed':
+      return event.detail;
+    case 'settled':
+      return 'the agent waits for a prompt';
     case 'log':
       return event.message;
     case 'end':
@@ -68,5 +110,8 @@ function words(event: TimelineEvent): string {
 
 export function describeEntry({ seq, at, event }: TimelineEntry): string {
   const time = new Date(at).toTimeString().slice(0, 8);
-  return `${String(seq).padStart(4)}  ${time}  ${event.kind.padEnd(15)} ${excerpt(words(event), EXCERPT)}`.trimEnd();
+  const text = excerpt(words(event), REASONS.has(event.kind) ? REASON_EXCERPT : EXCERPT);
+  const line = `${String(seq).padStart(4)}  ${time}  ${event.kind.padEnd(15)} ${text}`.trimEnd();
+  const output = event.kind === 'check' && !event.ok ? event.output.split('\n').slice(-OUTPUT_LINES) : [];
+  return [line, ...output.map((row) => `${' '.repeat(16)}| ${row}`)].join('\n');
 }

@@ -1,5 +1,7 @@
 import type { Choice, Session } from '#protocol';
 import { needsPerson } from '#protocol/plain';
+import { describeArmed, describeHandoff } from './describe-handoff.js';
+import { describeBudget, describeUsage } from './describe-usage.js';
 import { age, indent, table } from './layout.js';
 
 function statusOf({ status, outcome, offline }: Session): string {
@@ -7,16 +9,26 @@ function statusOf({ status, outcome, offline }: Session): string {
   return offline ? `${status} (machine offline)` : status;
 }
 
-export function describeChoice({ title, body, options }: Omit<Choice, 'id'>): string {
-  const listed = options.map(({ id, label, detail }) => `${id}. ${label}${detail ? ` (${detail})` : ''}`);
+export function describeChoice({ title, body, options, recommended }: Omit<Choice, 'id'>): string {
+  const listed = options.map(({ id, label, detail, default: isTicked }) => {
+    const mark = isTicked || id === recommended ? ' [recommended]' : '';
+    return `${id}. ${label}${detail ? ` (${detail})` : ''}${mark}`;
+  });
   return [title, ...[body, listed.join('\n')].filter(Boolean).map(indent)].join('\n');
 }
 
 /** What a session that cannot go on needs from a person. */
 export function describeNeed({ name, status, choice, detail, resetsAt, screen }: Session): string {
   if (choice) {
-    const command = `muster answer OPTION -s ${name} --choice ${choice.id}`;
-    return `${name} is waiting for an answer.\n\n${describeChoice(choice)}\n\nAnswer with: ${command}`;
+    const { id, multi, file, autoAcceptAt } = choice;
+    return [
+      `${name} is waiting for an answer.\n\n${describeChoice(choice)}\n`,
+      file && `Read ${file} with: muster show --file -s ${name}`,
+      autoAcceptAt && `Autopilot answers at ${new Date(autoAcceptAt).toLocaleTimeString()}.`,
+      `Answer with: muster answer OPTION${multi ? '…' : ''} -s ${name} --choice ${id}`,
+    ]
+      .filter(Boolean)
+      .join('\n');
   }
   if (status === 'limited') {
     const until = resetsAt ? ` until ${new Date(resetsAt).toLocaleString()}` : '';
@@ -29,28 +41,40 @@ export function describeNeed({ name, status, choice, detail, resetsAt, screen }:
 export function describeSession(session: Session): string {
   const fields = {
     name: session.name,
+    label: session.label,
     id: session.id,
     status: statusOf(session),
     detail: session.detail,
     background: session.background,
+    step: session.activity,
     tool: session.tool,
+    model: session.model,
+    link: session.sessionLink,
     mode: session.mode === 'unknown' ? null : session.mode,
     'going to': session.modeTarget,
     machine: session.machine,
     owner: session.owner,
     workspace: session.workspace,
     branch: session.branch,
+    armed: session.armed?.push ? describeArmed(session.armed) : null,
+    ready: session.readyForMerge ? 'for merge, says the agent' : null,
+    handoff: session.worktree || session.pr ? session.handoff && describeHandoff(session.handoff) : null,
+    'pull request': session.pr?.url,
+    preview: session.preview?.url,
+    usage: session.usage && describeUsage(session.usage),
+    caps: session.budget && describeBudget(session.budget),
+    autopilot: session.autopilot ? 'on' : null,
     'open turns': session.openTurns > 0 ? String(session.openTurns) : null,
   };
   const rows = Object.entries(fields).flatMap(([field, value]) => (value ? [[field, value]] : []));
-  return table(null, rows) + (needsPerson(session) ? `\n\n${describeNeed(session)}` : '');
+  return table(null, rows) + (session.choice || needsPerson(session) ? `\n\n${describeNeed(session)}` : '');
 }
 
 export function describeSessions(sessions: Session[]): string {
   return table(
     ['NAME', 'STATUS', 'TOOL', 'MACHINE', 'OWNER', 'AGE', 'WORKSPACE'],
     sessions.map((each) => [
-      each.name,
+      each.label ? `${each.name} (${each.label})` : each.name,
       statusOf(each),
       each.tool,
       each.machine ?? '',

@@ -1,5 +1,5 @@
 import { Controller, Get } from '@nestjs/common';
-import { InboxItem, type User } from '#protocol';
+import { Session, type User } from '#protocol';
 import { Allow, Caller } from '../access/permission.js';
 import { Answers } from '../http/openapi.js';
 import { InboxService } from './inbox.service.js';
@@ -10,8 +10,8 @@ export class InboxController {
 
   @Get()
   @Allow('viewer')
-  @Answers('List the sessions that need a person, longest waiting first', InboxItem.array())
-  list(@Caller() user: User): Promise<InboxItem[]> {
+  @Answers('List the sessions that need a person, longest waiting first', Session.array())
+  list(@Caller() user: User): Promise<Session[]> {
     return this.inbox.list(user);
   }
 }

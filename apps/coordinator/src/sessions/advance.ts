@@ -6,6 +6,7 @@ import { answerIfDue } from '../choices/resolve-question.js';
 import { advanceAdoption } from '../handoff/adoption.js';
 import { beginEnding } from '../handoff/closing.js';
 import { advanceWatch } from '../handoff/watch.js';
+import { needOf } from '../inbox/need.js';
 import { advanceDraining } from '../queue/draining.js';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
 import { capDeadline, enforceBudget } from '../usage/budget-rules.js';
@@ -38,6 +39,13 @@ export async function advance(change: SessionChange): Promise<void> {
   advanceAdoption(change);
   session.activity = activityOf(session.run, !!session.choice);
   session.wakeAt = nextWake(change);
+  noteNeed(change);
+}
+
+function noteNeed({ session, entries, now }: SessionChange): void {
+  const need = needOf(session)?.need ?? null;
+  const isNew = need !== session.need || entries.some(({ event }) => event.kind === 'choice');
+  if (isNew) Object.assign(session, { need, needSince: need && now } satisfies Partial<SessionRow>);
 }
 
 function nextWake({ session, now }: SessionChange): Date | null {

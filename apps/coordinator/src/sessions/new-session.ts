@@ -37,6 +37,8 @@ export function newSession(
     ending: null,
     run: {},
     activity: null,
+    need: null,
+    needSince: null,
     wakeAt: null,
     meta: EMPTY_META,
     version: 0,

@@ -6,6 +6,7 @@ import type {
   Choice,
   Mode,
   ModeReading,
+  Need,
   PaneAddress,
   Session,
   TimelineEvent,
@@ -13,6 +14,7 @@ import type {
 } from '#protocol';
 import type { Meta } from '#timeline';
 import { hasAccess } from '../access/rules.js';
+import { needOf } from '../inbox/need.js';
 import type { Wish } from '../machines/placement.js';
 import { rulesOf, type Run } from './run.js';
 
@@ -39,6 +41,7 @@ export interface SessionRow extends Omit<
   | 'pending'
   | 'run'
   | 'activity'
+  | 'need'
 > {
   grants: Record<string, AccessLevel>;
   mode: ModeReading;
@@ -51,6 +54,7 @@ export interface SessionRow extends Omit<
   pending: Pending | null;
   run: Run;
   activity: Activity | null;
+  need: Need | null;
   ownerName: string;
   machineName: string | null;
   machineOwnerId: string | null;
@@ -115,6 +119,9 @@ export function presentSession(session: SessionRow, user: User): Session {
     status: session.status,
     detail: shown(session.detail),
     activity: session.activity,
+    need: shown(session.need),
+    reason: shown(needOf(session)?.reason),
+    needSince: shown(session.needSince?.toISOString()),
     outcome: meta.outcome,
     mode: session.mode,
     modeTarget: session.modeTarget,

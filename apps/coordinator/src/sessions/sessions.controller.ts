@@ -83,16 +83,24 @@ export class SessionsController {
 
   @Post(':id/finish')
   @Allow('member', AGENTS_TOO)
-  @Answers('End a session as done', Session)
-  finish(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
-    return this.sessions.end(user, id, 'finish');
+  @Answers('End a session as done, with its handoff. It waits 30 s for that, or `wait`', Session)
+  finish(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Query({ schema: SessionWait }) query: SessionWait,
+  ): Promise<Session> {
+    return this.sessions.end(user, id, 'finish', query.wait);
   }
 
   @Post(':id/stop')
   @Allow('member', AGENTS_TOO)
   @Answers('End a session as stopped', Session)
-  stop(@Caller() user: User, @SessionParam() id: string): Promise<Session> {
-    return this.sessions.end(user, id, 'stop');
+  stop(
+    @Caller() user: User,
+    @SessionParam() id: string,
+    @Query({ schema: SessionWait }) query: SessionWait,
+  ): Promise<Session> {
+    return this.sessions.end(user, id, 'stop', query.wait);
   }
 
   @Post(':id/grants')

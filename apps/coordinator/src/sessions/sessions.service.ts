@@ -157,7 +157,7 @@ export class SessionsService {
   }
 
   /** A stop also ends the preview of a session that is over. */
-  async end(user: User, reference: string, how: 'finish' | 'stop'): Promise<Session> {
+  async end(user: User, reference: string, how: 'finish' | 'stop', seconds?: number): Promise<Session> {
     const end: EndEvent =
       how === 'finish'
         ? { kind: 'end', ok: true }
@@ -170,15 +170,15 @@ export class SessionsService {
     });
     if (how === 'stop' && ending.meta.preview) {
       await this.calls.ask(ending, 'workspace.unpreview', { sessionId: ending.id, author: user.name });
-      return this.onceClosed(user, await this.find(ending.id));
+      return this.onceClosed(user, await this.find(ending.id), seconds);
     }
-    return this.onceClosed(user, ending);
+    return this.onceClosed(user, ending, seconds);
   }
 
   /** Gives up on a long check or handoff, and at once on an offline machine. Both go on by themselves. */
-  async onceClosed(user: User, first: SessionRow): Promise<Session> {
+  async onceClosed(user: User, first: SessionRow, seconds: number = ENDING_SECONDS): Promise<Session> {
     const isOver = (session: SessionRow): boolean => !session.run.closing || !session.online;
-    return presentSession(await this.awaitSession(first, isOver, { seconds: ENDING_SECONDS }), user);
+    return presentSession(await this.awaitSession(first, isOver, { seconds }), user);
   }
 
   async grant(user: User, reference: string, grant: Grant): Promise<Grant> {

@@ -1,13 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#db';
-import { Refusal, type Diff, type Session, type SetLock, type User } from '#protocol';
+import { GIT_SECONDS, Refusal, type Diff, type Session, type SetLock, type User } from '#protocol';
 import { audit } from '../audit/audit-row.js';
 import { CallsService, requireOnline } from '../calls/calls.service.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { requireWorktree } from './require-worktree.js';
-
-/** A large checkout takes a while to read or to delete. */
-const GIT_SECONDS = 120;
 
 @Injectable()
 export class WorkspacesService {

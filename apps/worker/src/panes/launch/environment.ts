@@ -1,6 +1,8 @@
+import { delimiter } from 'node:path';
 import { PANE_MARKER } from '#home';
 import { withoutTerminalIdentity } from '#identity';
 import type { Profile } from '#tools';
+import { shimDir } from './cli-shim.js';
 
 /** What describes the worker's own terminal or launcher, and Muster's secrets. */
 const NOT_INHERITED =
@@ -20,14 +22,16 @@ export function paneEnvironment(
   workerEnv: NodeJS.ProcessEnv,
   profiles: readonly Profile[],
   session: { sessionId: string; dir: string; env: Record<string, string> },
+  workerDir: string,
 ): Record<string, string> {
   const marks = new Set(profiles.flatMap((profile) => profile.unsetEnv));
   const inherited = Object.entries(withoutTerminalIdentity(workerEnv)).filter(
     ([name]) => /^[A-Za-z_]\w*$/.test(name) && !NOT_INHERITED.test(name) && !marks.has(name),
   );
+  const env = { ...Object.fromEntries(inherited), ...session.env };
   return {
-    ...Object.fromEntries(inherited),
-    ...session.env,
+    ...env,
+    PATH: [env.PATH, shimDir(workerDir)].filter(Boolean).join(delimiter),
     MUSTER_SESSION_ID: session.sessionId,
     [PANE_MARKER]: session.dir,
   };

@@ -32,11 +32,16 @@ export class LaunchPlanner {
     const mode = launchMode(profile, launch.mode, this.config);
     const cwd = await openWorkspace(launch.dir, this.config);
     const dir = makePrivateDir(this.panes.dirOf(sessionId));
-    const env = paneEnvironment(process.env, this.toolbox.profiles, {
-      sessionId,
-      dir,
-      env: { ...launch.env, ...mode.env },
-    });
+    const env = paneEnvironment(
+      process.env,
+      this.toolbox.profiles,
+      {
+        sessionId,
+        dir,
+        env: { ...launch.env, ...mode.env },
+      },
+      this.config.dir,
+    );
 
     const resumeId = launch.conversation?.id;
     const resume = resumeId

@@ -14,6 +14,7 @@ import type { SessionEnv } from '../../workspaces/project-command.js';
 import { openWorkspace } from '../../workspaces/roots.js';
 import { WorktreeMaker } from '../../workspaces/worktree-maker.js';
 import { Worktrees } from '../../workspaces/worktrees.js';
+import { writeShim } from './cli-shim.js';
 import { paneEnvironment } from './environment.js';
 import { linkCredential } from './credential.js';
 import { childMode, launchMode } from './launch-mode.js';
@@ -32,7 +33,9 @@ export class Launcher {
     private readonly worktrees: Worktrees,
     private readonly locks: Locks,
     private readonly planner: LaunchPlanner,
-  ) {}
+  ) {
+    writeShim(config.dir);
+  }
 
   async check(wish: CallArgs<'pane.check'>): Promise<void> {
     this.checkTool(wish);
@@ -72,7 +75,12 @@ export class Launcher {
   ): SessionEnv {
     const dir = this.panes.dirOf(`${sessionId}-none`);
     return {
-      all: paneEnvironment(process.env, this.toolbox.profiles, { sessionId, dir, env: secret }),
+      all: paneEnvironment(
+        process.env,
+        this.toolbox.profiles,
+        { sessionId, dir, env: secret },
+        this.config.dir,
+      ),
       secret,
     };
   }

@@ -1,0 +1,71 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { issueOf, openEntries, tickOff } from './todo.js';
+
+const SEEDED = { seed: 1, numRuns: 500 };
+const textsOf = (markdown) => openEntries(markdown).map(({ text }) => text);
+
+const line = fc.oneof(
+  fc
+    .tuple(
+      fc.constantFrom('', '  '),
+      fc.constantFrom('- ', '* [ ] ', '1. ', '- [x] '),
+      fc.constantFrom('a', 'b', '日本', '', '[c](tickets/c.md)'),
+    )
+    .map((parts) => parts.join('')),
+  fc.constantFrom('', 'Prose', '## Priority 1', '## Priority 2', '# Title', '---'),
+);
+const file = fc.array(line, { maxLength: 15 }).map((lines) => lines.join('\n'));
+
+test('a BOM and CRLF change nothing', () => {
+  fc.assert(
+    fc.property(file, (text) => {
+      expect(openEntries(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(openEntries(text));
+    }),
+    SEEDED,
+  );
+});
+
+test('ticking an entry off closes it alone, and changes nothing but boxes', () => {
+  const withoutBoxes = (text) => text.replace(/\[[ x]\] /g, '');
+  fc.assert(
+    fc.property(file, fc.nat(), (text, pick) => {
+      const entries = openEntries(text);
+      fc.pre(entries.length > 0);
+      const entry = entries[pick % entries.length];
+      const ticked = tickOff(text, entry);
+      expect(openEntries(ticked)).toEqual(entries.filter((each) => each !== entry));
+      expect(withoutBoxes(ticked)).toBe(withoutBoxes(text));
+    }),
+    SEEDED,
+  );
+});
+
+test('priorities run from high to low, and then come the rest', () => {
+  expect(
+    textsOf('- loose\n## Priority 2\n- two\n## Priority 10\n1. ten\n   with a note\n## Other\n- other'),
+  ).toEqual(['ten\n   with a note', 'two', 'loose', 'other']);
+});
+
+test('examples, comments, rules and empty items are no entries', () => {
+  expect(textsOf('```\n- code\n```\n<!--\n- hidden\n-->\n* * *\n- [ ]\n- [X] done\n- real')).toEqual([
+    'real',
+  ]);
+});
+
+test.each([
+  ['[a](tickets/a.md)', 'tickets/a.md'],
+  ['[a](<./tickets/a b.md>)', 'tickets/a b.md'],
+  ['[a](tickets/../secret.md)', undefined],
+  ['[a](docs/a.md)', undefined],
+])('the ticket of %s is %s', (link, ticket) => {
+  expect(openEntries(`- ${link}`)[0].ticket).toBe(ticket);
+});
+
+test.each([
+  ['**Issue:** #12', '#12'],
+  ['GitHub: https://github.com/acme/app/issues/7', 'acme/app#7'],
+  ['Step #3 comes first', undefined],
+])('the issue of a ticket that says %s is %s', (words, issue) => {
+  expect(issueOf(`# A ticket\n${words}\n`)).toBe(issue);
+});

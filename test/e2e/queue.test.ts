@@ -1,0 +1,102 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
+import { useForge } from '../support/forge.js';
+import { git } from '../support/github/git.js';
+
+const forge = useForge();
+const { cluster } = forge;
+
+const queueOf = (count) => ({
+  'TODO_AGENTS.md': Array.from({ length: count }, (_, at) => `- [ ] Job ${at}\n`).join(''),
+});
+const jobsOf = (agent) => agent.prompts().map((prompt) => prompt.split('\n').at(-1));
+const drain = (repo, request) =>
+  forge.agent(repo, { queue: true, unattended: true, autoFinish: true, ...request });
+
+test('entries go by priority, are ticked off, and a ticket puts its issue in the title', async () => {
+  const repo = forge.project({
+    'TODO_AGENTS.md':
+      '\uFEFF## Priority 1\r\n- [ ] Low [[say:low]]\r\n- [x] Done\r\n\r\n## Priority 9\r\n* [High](tickets/high.md) [[say:high]]\r\n',
+    'tickets/high.md': '# High\n\nIssue: #12\n',
+  });
+  const ran = await cluster.muster([
+    'run',
+    '--queue',
+    '--unattended',
+    '--pr',
+    '--tool',
+    'coder',
+    '--repo',
+    repo.url,
+    '--name',
+    'drain',
+  ]);
+  expect(ran).toMatchObject({ code: 0, stdout: 'high\nlow\n' });
+  expect((await cluster.api.events('drain')).map(({ event }) => event)).toContainEqual({
+    kind: 'ticket',
+    path: 'tickets/high.md',
+  });
+  expect(repo.pulls[0].title).toMatch(/ \(#12\)$/);
+  expect(readFileSync(join((await cluster.api.session('drain')).workspace, 'TODO_AGENTS.md'), 'utf8')).toBe(
+    '\uFEFF## Priority 1\r\n- [x] Low [[say:low]]\r\n- [x] Done\r\n\r\n## Priority 9\r\n* [x] [High](tickets/high.md) [[say:high]]\r\n',
+  );
+});
+
+test('sessions on two machines and two spellings of the URL take each entry once', async () => {
+  const repo = forge.project(queueOf(16));
+  await forge.addWorker('other');
+  const agents = await Promise.all([
+    drain(repo),
+    drain(repo, { dir: repo.checkout }),
+    drain(repo, { machine: 'other' }),
+    drain(repo, { machine: 'other', repo: repo.url.replace(/\.git$/, '') }),
+  ]);
+  await Promise.all(agents.map((agent) => agent.reaches('ended')));
+  expect(agents.flatMap(jobsOf).toSorted()).toEqual(
+    Array.from({ length: 16 }, (_, at) => `Job ${at}`).toSorted(),
+  );
+});
+
+test('a run takes 25 entries at most', async () => {
+  const agent = await drain(forge.project(queueOf(26)));
+  await eventually(async () => expect((await agent.show()).outcome).toBe('done'), 60_000);
+  expect(jobsOf(agent)).toHaveLength(25);
+});
+
+test('a person who watches is asked before each entry, and what `rm` destroys is open again', async () => {
+  const repo = forge.project(queueOf(3));
+  const agent = await drain(repo, { unattended: false });
+  const offered = (body) => eventually(async () => expect((await agent.show()).choice?.body).toBe(body));
+  await offered('Job 0');
+  await cluster.api.answer(agent.id, { option: 'continue' });
+  await offered('Job 1');
+  await cluster.api.answer(agent.id, { option: 'stop' });
+  expect([(await agent.reaches('ended')).outcome, jobsOf(agent)]).toEqual(['done', ['Job 0']]);
+
+  const next = await drain(repo);
+  await next.reaches('ended');
+  await cluster.api.removeWorktree(agent.id, true);
+  const last = await drain(repo);
+  await last.reaches('ended');
+  expect([jobsOf(next), jobsOf(last)]).toEqual([['Job 1', 'Job 2'], ['Job 0']]);
+});
+
+test('an entry whose turn fails is not ticked off, and ends the run', async () => {
+  const agent = await drain(forge.project({ 'TODO_AGENTS.md': '- [ ] [[fail:no]]\n- [ ] Next\n' }));
+  expect((await agent.reaches('ended')).outcome).toBe('failed');
+  expect([agent.prompts().length, git(agent.workspace, 'status', '--porcelain')]).toEqual([1, '']);
+});
+
+test('with no queue, the timeline says that none is open', async () => {
+  const { session } = await cluster.muster.json([
+    'run',
+    '--queue',
+    '--tool',
+    'coder',
+    '--repo',
+    forge.project().url,
+  ]);
+  expect((await cluster.muster(['events', '-s', session.id])).stdout).toContain('none is open');
+});
