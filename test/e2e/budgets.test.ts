@@ -88,7 +88,7 @@ test('usage adds up by session, user and project, shows an unknown cost as unkno
     /\nshop +2 +2 +1,507 +13 +0 +0 +\$0\.50\+\n$/,
   );
   expect(await cluster.api.usage({ by: 'user', since })).toMatchObject([
-    { name: 'admin', sessions: 2, unpriced: 1 },
+    { name: priced.owner, sessions: 2, unpriced: 1 },
   ]);
   expect(await (await cluster.addUser('stranger')).api.usage()).toEqual([]);
 });

@@ -242,7 +242,7 @@ describe('rules', () => {
         detail: { rule: 'allow npm test', body: '$ npm test', label: 'Yes' },
       },
       { author: '(rule)', detail: { rule: 'deny curl', label: 'No' } },
-      { author: 'admin', detail: { body: '$ npm test; rm -rf x', label: 'No' } },
+      { author: agent.owner, detail: { body: '$ npm test; rm -rf x', label: 'No' } },
     ]);
   });
 

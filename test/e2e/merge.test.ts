@@ -115,7 +115,7 @@ describe('the CI watch', () => {
     repo.setChecks(sneaked, checks('failure'));
     release();
     await logs(`Checks have failed on ${sneaked.slice(0, 7)}`);
-    expect([repo.calls.includes('merge'), repo.pulls[0].state]).toEqual([true, 'open']);
+    expect(repo.pulls).toMatchObject([{ state: 'open', head: sneaked }]);
   });
 
   test.each([

@@ -21,8 +21,7 @@ function isPlainWords(text: string): boolean {
 }
 
 function allows(rule: string, command: string): boolean {
-  if (command === rule) return true;
-  if (!/(^| )\*$/.test(rule)) return false;
+  if (!/(^| )\*$/.test(rule)) return command === rule;
   const opening = rule.slice(0, -1);
   return `${command} `.startsWith(opening) && isPlainWords(command);
 }

@@ -44,14 +44,15 @@ export function openEntries(markdown: string): TodoEntry[] {
     const indent = text.length - text.trimStart().length;
     const item = ITEM.exec(text);
     const fence = fenceOf(text);
+    // Nested items count too, since a tick can turn an entry into one.
+    const words = text.slice(item?.[0].length).trim();
+    const twin = seen.get(words) ?? 0;
+    if (item && !hidesUntil) seen.set(words, twin + 1);
     const isUnder = !!current && (indent > current.indent || text.trim() === '');
     if (hidesUntil) hidesUntil = hidesUntil(text) ? undefined : hidesUntil;
     // An open checkbox under a ticked one is still work to do.
     else if (current && isUnder && (current.isOpen || item?.[2] !== ' ')) current.text += `\n${text}`;
     else if (item && !/^[-*\s]+$/.test(text)) {
-      const words = text.slice(item[0].length).trim();
-      const twin = seen.get(words) ?? 0;
-      seen.set(words, twin + 1);
       current = { text: words, twin, line, priority, indent, isOpen: words !== '' && !item[2]?.trim() };
       items.push(current);
     } else {

@@ -35,7 +35,8 @@ export default async function run(prompt: string | undefined, flags: Flags): Pro
   if (status === 'ended') describeRemains(session).forEach(note);
   else if (last?.state !== 'unconfirmed') throw notEnded(session, patience);
   else note(`The session ${name} is still running. End it with \`muster stop -s ${name}\`.`);
-  if (last) requireDone(last);
+  // A stop says more than the turn that it cut short.
+  if (last && outcome !== 'stopped') requireDone(last);
   if (outcome !== 'done')
     throw new Error(`${name} has ${outcome}: ${detail}. See \`muster events -s ${name}\`.`);
   requireHandedOff(session);
