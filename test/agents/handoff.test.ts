@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { addProject, READY, signals } from '../support/forge.js';
 import { git } from '../support/github/git.js';
 import { GitHubStandIn } from '../support/github/index.js';
-import { expectReplayable } from '../support/replay.js';
+import { storedAndReplayed } from '../support/replay.js';
 import { useAgentCluster } from './support/agent-cluster.js';
 
 const rig = useAgentCluster('claude');
@@ -56,5 +56,6 @@ test('claude edits a file in a worktree, names the session, asks, signals ready,
   ]);
   expect(git(repo.path, 'diff', '--name-only', 'main', 'muster-flaky-test')).toBe('fix.txt');
   expect(git(repo.path, 'show', 'muster-flaky-test:fix.txt')).toBe('fixed');
-  await expectReplayable(cluster);
+  const [stored, replayed] = await storedAndReplayed(cluster);
+  expect(stored).toEqual(replayed);
 });

@@ -5,7 +5,7 @@ import { describe, expect, test } from '@jest/globals';
 import { Redis } from 'ioredis';
 import { eventually } from '../support/eventually.js';
 import { READY, signals, useForge, writeFiles } from '../support/forge.js';
-import { expectReplayable } from '../support/replay.js';
+import { storedAndReplayed } from '../support/replay.js';
 import { openTerminal } from '../support/terminal.js';
 
 const forge = useForge();
@@ -168,7 +168,8 @@ describe('a question', () => {
     terminal.type('muster run "$(cat prompt.txt)" --tool demo');
     await terminal.shows('Your answers');
     terminal.type('ham, kale');
-    await terminal.shows('- Ham\n- Kale\n[exit 0]');
+    await terminal.shows('[exit 0]');
+    expect(terminal.screen()).toContain('- Ham\n- Kale\n');
   });
 });
 
@@ -264,7 +265,9 @@ describe('rules', () => {
   });
 
   test("and instructions come from the project's settings as its base has them", async () => {
-    const repo = forge.project({ 'muster.yaml': 'allow: [make]\ninstructions: Write in haiku.\n' });
+    const repo = forge.project({
+      'muster.yaml': '\uFEFFallow: [make]\r\ndeny:\r\n# - rm\r\ninstructions: Write in haiku.\r\n',
+    });
     writeFiles(repo.checkout, { 'muster.yaml': "allow: ['*']\n" });
     const agent = await forge.agent(repo, { dir: repo.checkout });
     await agent.ask('[[ask:make]]');
@@ -276,4 +279,7 @@ describe('rules', () => {
   });
 });
 
-test('all of these timelines replay to their stored meta', () => expectReplayable(cluster));
+test('all of these timelines replay to their stored meta', async () => {
+  const [stored, replayed] = await storedAndReplayed(cluster);
+  expect(stored).toEqual(replayed);
+});

@@ -4,7 +4,7 @@ import { describe, expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import { commitFiles, READY, signals, useForge, writeFiles } from '../support/forge.js';
 import { git, tip } from '../support/github/git.js';
-import { expectReplayable } from '../support/replay.js';
+import { storedAndReplayed } from '../support/replay.js';
 
 const forge = useForge();
 const { cluster } = forge;
@@ -347,4 +347,7 @@ test('`run` goes from a prompt to a pull request, and fails when that does not o
   });
 });
 
-test('all of these timelines replay to their stored meta', () => expectReplayable(cluster));
+test('all of these timelines replay to their stored meta', async () => {
+  const [stored, replayed] = await storedAndReplayed(cluster);
+  expect(stored).toEqual(replayed);
+});

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.js';
 import { commitFiles, READY, signals, useForge } from '../support/forge.js';
 import { git, tip } from '../support/github/git.js';
-import { expectReplayable } from '../support/replay.js';
+import { storedAndReplayed } from '../support/replay.js';
 
 const forge = useForge();
 const { cluster } = forge;
@@ -179,4 +179,7 @@ describe('the CI watch', () => {
   });
 });
 
-test('all of these timelines replay to their stored meta', () => expectReplayable(cluster));
+test('all of these timelines replay to their stored meta', async () => {
+  const [stored, replayed] = await storedAndReplayed(cluster);
+  expect(stored).toEqual(replayed);
+});

@@ -8,7 +8,7 @@ import { MAIN } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { commitFiles, useForge, writeFiles } from '../support/forge.js';
 import { git } from '../support/github/git.js';
-import { expectReplayable } from '../support/replay.js';
+import { storedAndReplayed } from '../support/replay.js';
 
 const forge = useForge();
 const { cluster } = forge;
@@ -134,7 +134,10 @@ describe('.worktreeinclude', () => {
 });
 
 describe('a start that cannot get its worktree says why, and leaves none', () => {
-  const worktrees = () => readdirSync(cluster.folder('main', 'worker', 'worktrees'));
+  const worktrees = () =>
+    readdirSync(cluster.folder('main', 'worker', 'worktrees'), { recursive: true }).filter((path) =>
+      path.endsWith('/.git'),
+    );
   const run = (...args) => cluster.muster(['run', 'hello', '--tool', 'coder', ...args]);
 
   test.each([
@@ -264,4 +267,7 @@ test('a cloud run pushes an anchor, and adopts the one branch that grows from it
   expect(repo.pulls).toMatchObject([{ branch: 'claude/one', isDraft: true }]);
 });
 
-test('all of these timelines replay to their stored meta', () => expectReplayable(cluster));
+test('all of these timelines replay to their stored meta', async () => {
+  const [stored, replayed] = await storedAndReplayed(cluster);
+  expect(stored).toEqual(replayed);
+});

@@ -51,7 +51,8 @@ const OPENING = 500;
 
 type WithoutKind<Event> = Event extends unknown ? Omit<Event, 'kind'> : never;
 
-function fieldsOf<Event extends TimelineEvent>({ kind: _, ...fields }: Event): WithoutKind<Event> {
+function fieldsOf<Event extends TimelineEvent>(event: Event): WithoutKind<Event> {
+  const { kind: _, ...fields } = event;
   return fields as WithoutKind<Event>;
 }
 

@@ -49,11 +49,12 @@ test('whatever a wildcard allows has no character outside quotes that a shell ac
     fc.property(tail, (words) => {
       fc.pre(effect(`git log ${words}`) === 'allow');
       let quote = '';
+      const acted = [];
       for (const char of words.trimEnd()) {
         if (char === quote || (!quote && `'"`.includes(char))) quote = quote ? '' : char;
-        else expect(char).toMatch({ '': /[a ]/, '"': /[^$`\\]/, "'": /./ }[quote]);
+        else if (!{ '': /[a ]/, '"': /[^$`\\]/, "'": /./ }[quote].test(char)) acted.push(char);
       }
-      expect(quote).toBe('');
+      expect([acted, quote]).toEqual([[], '']);
     }),
     { seed: 1, numRuns: 1000 },
   );

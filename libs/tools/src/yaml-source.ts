@@ -19,7 +19,14 @@ export class YamlSource {
     return this.document.toJS() ?? {};
   }
 
-  parse<T>(schema: z.ZodType<T>, value: unknown = this.value()): T {
+  /** Less the fields that have no value, as a list has once all its items are commented out. */
+  filledIn(): unknown {
+    const value = this.value();
+    if (typeof value !== 'object' || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value!).filter(([, field]) => field !== null));
+  }
+
+  parse<T>(schema: z.ZodType<T>, value: unknown = this.filledIn()): T {
     const { data, error } = schema.safeParse(value);
     if (!error) return data;
     // A misspelt field also makes the right one missing, and is the better thing to report.

@@ -14,13 +14,13 @@ const PROBE_MS = { failing: 5000, working: 10 * 60_000, timeout: 30_000 };
 /** A repository that no session has asked for in this long is no longer probed. */
 const FORGET_MS = 7 * 86_400_000;
 
-export function folderName(path: string): string {
-  return (
-    basename(path, '.git')
-      .replace(/[^\w.-]+/g, '-')
-      .slice(-40)
-      .replace(/^[.-]+/, '') || 'repo'
-  );
+/** Reads like the end of `path`, and differs for each `key`. */
+export function folderName(path: string, key: string = path): string {
+  const name = basename(path, '.git')
+    .replace(/[^\w.-]+/g, '-')
+    .slice(-40)
+    .replace(/^[.-]+/, '');
+  return `${name || 'repo'}-${createHash('sha256').update(key).digest('hex').slice(0, 12)}`;
 }
 
 /** One bare clone of each repository, fetched on demand with this machine's own credentials. */
@@ -40,10 +40,8 @@ export class Clones implements OnModuleDestroy {
 
   /** Gives the clone's folder, in which `origin/HEAD` is the remote's default branch as it is now. */
   async fetch(repo: string, signal: AbortSignal): Promise<string> {
-    const hash = createHash('sha256').update(repo).digest('hex').slice(0, 12);
-    const git = new Git(makePrivateDir(join(this.config.dir, 'repos', `${folderName(repo)}-${hash}.git`)), {
-      signal,
-    });
+    // Codex carries its trust in a repository over to a worktree only where the shared folder is named .git.
+    const git = new Git(makePrivateDir(join(this.config.dir, 'repos', folderName(repo), '.git')), { signal });
     this.usedAt.set(repo, Date.now());
     const error = await this.lines.run(
       repo,

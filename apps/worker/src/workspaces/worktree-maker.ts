@@ -91,10 +91,7 @@ export class WorktreeMaker {
     const folder = await realpath(makePrivateDir(worktreesDir(this.config.dir)));
     const tree: Worktree = {
       sessionId,
-      dir: join(
-        folder,
-        `${folderName(outer?.dir.replace(`-${outer.sessionId}`, '') ?? checkout ?? gitDir.replace(/-\w+\.git$/, ''))}-${sessionId}`,
-      ),
+      dir: join(folder, this.familyOf(gitDir), sessionId),
       gitDir,
       branch: `muster-${sessionId}`,
       // Another session's branch is no base: its agent writes it.
@@ -104,6 +101,12 @@ export class WorktreeMaker {
     };
     this.worktrees.amend(tree, {});
     return tree;
+  }
+
+  /** A repository's worktrees share a parent folder, which a tool can be told to trust once. */
+  private familyOf(gitDir: string): string {
+    const home = gitDir.replace(/\/\.git$/, '');
+    return folderName(home.replace(/-[0-9a-f]{12}$/, ''), home);
   }
 
   /** An agent can make a repository of its own, so a child gets no commands or permissions from a new one. */
