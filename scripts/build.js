@@ -34,12 +34,19 @@ whenChanged('libs/db/src/generated/.stamp', ['prisma/schema.prisma', 'package-lo
   run('node_modules/prisma/build/index.js', ['generate', '--no-hints'], env);
 });
 
-const sources = ['apps', 'libs']
+const files = ['apps', 'libs']
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
-  .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts'));
+  .filter((file) => /\.\w+$/.test(file) && !file.endsWith('.test.ts'));
+const isPage = (file) => file.startsWith('apps/dashboard/');
+const sources = files.filter((file) => file.endsWith('.ts') && !isPage(file));
+const pages = files.filter((file) => isPage(file) || /^libs\/(protocol|client|timeline)\//.test(file));
 
 whenChanged('dist/.stamp', [...sources, 'tsconfig.json', 'package-lock.json'], () => {
   console.error('Building Muster...');
   run('node_modules/typescript/bin/tsc', []);
   chmodSync('dist/apps/cli/src/main.js', 0o755);
+});
+
+whenChanged('dist/dashboard/.stamp', [...pages, 'package-lock.json'], () => {
+  run('node_modules/vite/bin/vite.js', ['build', 'apps/dashboard', '--logLevel', 'warn']);
 });

@@ -1,8 +1,8 @@
 import type { MusterClient } from '#client';
 import type { Session } from '#protocol';
 import { isSettled, needsPerson } from '#protocol/plain';
+import { describeHandoff, isHandoffFault } from '#timeline/words';
 import { CliError } from './exit.js';
-import { describeHandoff, isHandoffFault } from './output/describe-handoff.js';
 import { describeNeed } from './output/describe-session.js';
 import type { Patience } from './patience.js';
 

@@ -151,7 +151,7 @@ const VIEWS: CommandSpec[] = [
       [
         '--by <what>',
         'a row for each of these',
-        (option) => option.choices(['session', 'user', 'project', 'tool']).default('session'),
+        (option) => option.choices(['session', 'user', 'project', 'tool', 'day']).default('session'),
       ],
       ['-s, --session <id|name>', 'only this session'],
       ['--since <time>', 'only sessions begun from this time, such as 7d or 2027-01-31', moment],
@@ -220,6 +220,7 @@ const SERVERS: CommandSpec[] = [
       ],
     ],
   ],
+  ['dashboard', 'print a one-time link that logs a browser in', [JSON_FLAG]],
   ['doctor', 'say what is wrong here, and how to fix it', [JSON_FLAG]],
 ];
 

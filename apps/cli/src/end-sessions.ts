@@ -1,7 +1,7 @@
 import { awaitEnding, notEnded, requireHandedOff } from './await-ending.js';
 import { connect } from './connect.js';
 import type { JsonOption, TimeoutOption } from './options.js';
-import { describeRemains } from './output/describe-handoff.js';
+import { describeRemains } from './output/describe-remains.js';
 import { indent } from './output/layout.js';
 import { print, printJson } from './output/print.js';
 import { Patience } from './patience.js';

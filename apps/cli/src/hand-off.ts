@@ -1,7 +1,7 @@
+import { describeHandoff, isHandoffFault } from '#timeline/words';
 import { awaitEnding, requireHandedOff } from './await-ending.js';
 import { connect } from './connect.js';
 import type { SessionOption } from './options.js';
-import { describeHandoff, isHandoffFault } from './output/describe-handoff.js';
 import { printResult } from './output/print.js';
 import { Patience } from './patience.js';
 import { pickSession } from './terminal.js';

@@ -10,6 +10,7 @@ import { UsersService } from './access/users.service.js';
 import { AppModule } from './app.module.js';
 import { RefusalLog } from './audit/refusal-log.js';
 import type { CoordinatorConfig } from './config.js';
+import { serveDashboard } from './http/dashboard.js';
 import { parseJsonStrictly } from './http/json-body.js';
 import { serveOpenApi } from './http/openapi.js';
 import { ProblemFilter, sendProblem } from './http/problem.filter.js';
@@ -57,6 +58,7 @@ export async function startCoordinator(config: CoordinatorConfig): Promise<Runni
   parseJsonStrictly(app);
   logRequests(app);
   serveOpenApi(app);
+  await serveDashboard(app);
 
   try {
     await app.listen(config.port, config.host);

@@ -1,6 +1,6 @@
 import type * as api from '#protocol';
 import { GIT_SECONDS } from '#protocol/plain';
-import { request, type Endpoint, type Request } from './http.js';
+import { addressOf, request, type Endpoint, type Request } from './http.js';
 
 function sessionPath(session: string, rest: string = ''): string {
   return `/v1/sessions/${encodeURIComponent(session)}${rest}`;
@@ -8,7 +8,11 @@ function sessionPath(session: string, rest: string = ''): string {
 
 /** The HTTP API, typed. A `session` is an id or a name. */
 export class MusterClient {
-  constructor(readonly endpoint: Endpoint) {}
+  /** `transport` is for a browser, which has no `node:http`. */
+  constructor(
+    readonly endpoint: Endpoint,
+    private readonly transport: typeof request = request,
+  ) {}
 
   ready(): Promise<{ version: string }> {
     return this.get('/readyz');
@@ -16,6 +20,20 @@ export class MusterClient {
 
   me(): Promise<api.User> {
     return this.get('/v1/me');
+  }
+
+  logIn(token: string): Promise<api.LoggedIn> {
+    return this.post('/v1/login', { body: { token } });
+  }
+
+  logOut(): Promise<api.User> {
+    return this.post('/v1/logout');
+  }
+
+  /** An address that logs one browser in. */
+  async loginLink(): Promise<{ url: string; expiresAt: string }> {
+    const { code, expiresAt } = await this.post<api.LoginLink>('/v1/login/links');
+    return { url: addressOf(this.endpoint, `/#login=${code}`).href, expiresAt };
   }
 
   users(query: Partial<api.NameQuery> = {}): Promise<api.User[]> {
@@ -146,6 +164,10 @@ export class MusterClient {
     return this.post(sessionPath(session, '/lock'), { body });
   }
 
+  controls(session: string): Promise<api.Controls> {
+    return this.get(sessionPath(session, '/controls'));
+  }
+
   keys(session: string, body: api.PressKeys): Promise<api.Session> {
     return this.post(sessionPath(session, '/keys'), { body });
   }
@@ -209,10 +231,10 @@ export class MusterClient {
   }
 
   private get<T>(path: string, options?: Request): Promise<T> {
-    return request(this.endpoint, 'GET', path, options);
+    return this.transport(this.endpoint, 'GET', path, options);
   }
 
   private post<T>(path: string, options?: Request): Promise<T> {
-    return request(this.endpoint, 'POST', path, options);
+    return this.transport(this.endpoint, 'POST', path, options);
   }
 }

@@ -4,6 +4,10 @@ import { ApiError, UnreachableError } from './errors.js';
 /** Longer than anything the coordinator waits for by itself. */
 const SILENCE_MS = 45_000;
 
+export function timeoutOf({ query, slowSeconds = 0 }: Request): number {
+  return SILENCE_MS + Number(query?.wait ?? slowSeconds) * 1000;
+}
+
 export interface Endpoint {
   url: string;
   token?: string;
@@ -19,8 +23,11 @@ export interface Request {
   slowSeconds?: number;
 }
 
-export function addressOf({ url }: Endpoint, path: string): URL {
-  return new URL(url.replace(/\/+$/, '') + path);
+export function addressOf({ url }: Endpoint, path: string, query: Request['query'] = {}): URL {
+  const address = new URL(url.replace(/\/+$/, '') + path);
+  for (const [name, value] of Object.entries(query))
+    if (value !== undefined) address.searchParams.set(name, String(value));
+  return address;
 }
 
 export function headersOf({ token, headers }: Endpoint): Record<string, string> {
@@ -38,11 +45,9 @@ export async function request<T>(
   endpoint: Endpoint,
   method: 'GET' | 'POST',
   path: string,
-  { query = {}, body, headers, signal, slowSeconds = 0 }: Request = {},
+  { query, body, headers, signal, slowSeconds }: Request = {},
 ): Promise<T> {
-  const url = addressOf(endpoint, path);
-  for (const [name, value] of Object.entries(query))
-    if (value !== undefined) url.searchParams.set(name, String(value));
+  const url = addressOf(endpoint, path, query);
   const http =
     url.protocol === 'https:'
       ? process.getBuiltinModule('node:https')
@@ -53,11 +58,10 @@ export async function request<T>(
   try {
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const type = body === undefined ? {} : { 'content-type': 'application/json' };
-      const timeout = SILENCE_MS + Number(query.wait ?? slowSeconds) * 1000;
       const outgoing = http.request(url, {
         method,
         signal,
-        timeout,
+        timeout: timeoutOf({ query, slowSeconds }),
         headers: { ...headersOf(endpoint), ...type, ...headers },
       });
       outgoing.on('response', resolve).on('error', reject);
@@ -69,7 +73,10 @@ export async function request<T>(
   } catch (error) {
     throw new UnreachableError(endpoint.url, error as NodeJS.ErrnoException);
   }
+  return answerOf(status, text);
+}
 
+export function answerOf<T>(status: number, text: string): T {
   try {
     if (status < 300) return JSON.parse(text) as T;
   } catch {

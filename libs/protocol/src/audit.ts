@@ -1,43 +1,9 @@
 import { z } from 'zod';
+import { AUDIT_ACTIONS } from './audit-actions.js';
 import { PageSize } from './query.js';
 import { Line } from './text.js';
 
-export const AuditAction = z.enum([
-  'prompt',
-  'command',
-  'cancel',
-  'answer',
-  'keys',
-  'mode',
-  'interrupt',
-  'unlimit',
-  'attach',
-  'start',
-  'adopt',
-  'resume',
-  'finish',
-  'stop',
-  'signal',
-  'autopilot',
-  'rules',
-  'arm',
-  'handoff',
-  'merge',
-  'worktree-remove',
-  'grant',
-  'refusal',
-  'user-add',
-  'user-role',
-  'user-remove',
-  'token-add',
-  'token-revoke',
-  'invite',
-  'join',
-  'drain',
-  'machine-remove',
-  'project-set',
-  'project-remove',
-]);
+export const AuditAction = z.enum(AUDIT_ACTIONS);
 export type AuditAction = z.infer<typeof AuditAction>;
 
 export const AuditEntry = z

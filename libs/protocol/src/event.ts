@@ -4,7 +4,7 @@ import { Armed, FollowUpSkip, Handoff, PrDraft, Preview, PullRequest } from './h
 import { ModeReading } from './modes.js';
 import { PageSize, Position } from './query.js';
 import { SessionStatus } from './session.js';
-import { AgentText } from './text.js';
+import { AgentText, Line } from './text.js';
 import { TurnState } from './turn.js';
 import { Usage } from './usage.js';
 
@@ -132,6 +132,7 @@ export type TimelineEntry = z.infer<typeof TimelineEntry>;
 
 export const EventQuery = z.strictObject({
   after: Position.optional().describe('Page on from this `seq`. Default: the latest events'),
+  kind: Line.optional().describe('Only events of this kind'),
   limit: PageSize,
 });
 export type EventQuery = z.infer<typeof EventQuery>;

@@ -2,6 +2,9 @@
 import type { Activity, SessionStatus } from './session.js';
 import type { TurnState } from './turn.js';
 
+export * from './audit-actions.js';
+export * from './screen-text.js';
+
 export const MAX_PROMPT_BYTES = 1024 * 1024;
 
 /** A prompt at its limit still fits when every character of it is escaped. */
@@ -15,6 +18,9 @@ export const MAX_WAIT_SECONDS = 3600;
 export const GIT_SECONDS = 120;
 
 export const DEFAULT_PORT = 7420;
+
+/** The half of a browser's login that its page keeps. A WebSocket gives it as its second subprotocol. */
+export const CSRF_HEADER = 'x-muster-csrf';
 
 export function isTurnOver(state: TurnState): boolean {
   return state !== 'queued' && state !== 'dispatched' && state !== 'delivered';

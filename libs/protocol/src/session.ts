@@ -7,6 +7,7 @@ import { PageSize, WaitSeconds } from './query.js';
 import { Rules } from './settings.js';
 import { Labels, Line, Name, Prompt, SystemText } from './text.js';
 import { Budget, Usage } from './usage.js';
+import { AccessLevel } from './user.js';
 
 export const SessionStatus = z.enum([
   'queued',
@@ -59,6 +60,7 @@ export const Session = z
     repo: z.string().nullable(),
     offline: z.boolean().describe('The machine is out of reach, so `status` is the last one reported'),
     owner: z.string(),
+    access: AccessLevel.describe('What you may do with it'),
     status: SessionStatus,
     detail: z.string().nullable().describe('More about the status, such as an exit code'),
     activity: Activity.nullable(),
@@ -141,6 +143,9 @@ export type StartedSession = z.infer<typeof StartedSession>;
 
 export const SessionQuery = z.strictObject({
   ended: z.stringbool().default(false).describe('Include ended sessions'),
+  search: Line.optional().describe(
+    'Text in its name, tool, machine or owner, or in the label, branch or repository of one that you may view',
+  ),
   before: Line.optional().describe('The id of the last session on the page before'),
   limit: PageSize,
 });

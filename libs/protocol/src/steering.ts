@@ -14,6 +14,16 @@ export const PressKeys = z.strictObject({
 });
 export type PressKeys = z.infer<typeof PressKeys>;
 
+export const Controls = z
+  .object({
+    keys: z.array(Line),
+    leaderKey: Line.nullable().describe('The first key of a chord'),
+    modes: z.array(Mode).describe('Those that it can be set to while it runs'),
+    noteId: Line.nullable().describe('Names a caution about changing the mode, such as `codexModelCoupled`'),
+  })
+  .meta({ id: 'Controls' });
+export type Controls = z.infer<typeof Controls>;
+
 export const SetMode = z.strictObject({ mode: Mode });
 export type SetMode = z.infer<typeof SetMode>;
 

@@ -13,6 +13,7 @@ export const StreamRequest = z.discriminatedUnion('event', [
   }),
   z.object({ event: z.literal('unfollow'), data: z.strictObject({ session: Name }) }),
   z.object({ event: z.literal('list') }),
+  z.object({ event: z.literal('ping') }),
 ]);
 export type StreamRequest = z.infer<typeof StreamRequest>;
 
@@ -21,4 +22,5 @@ export type StreamMessage =
   | { event: 'entry'; data: TimelineEntry & { sessionId: string } }
   | { event: 'sessions'; data: Session[] }
   | { event: 'session'; data: Session }
+  | { event: 'pong' }
   | { event: 'problem'; data: Problem };

@@ -8,8 +8,14 @@ export const TerminalInput = z.discriminatedUnion('type', [
 ]);
 export type TerminalInput = z.infer<typeof TerminalInput>;
 
-/** What it gets. A frame is the whole screen, with its colour codes. */
+/** The whole screen, with its colour codes. */
+export interface TerminalFrame {
+  type: 'frame';
+  text: string;
+  columns: number;
+  cursor: { x: number; y: number };
+}
+
+/** What it gets. */
 export type TerminalOutput =
-  | { type: 'ready'; canType: boolean }
-  | { type: 'frame'; text: string; cursor: { x: number; y: number } }
-  | { type: 'problem'; problem: Problem };
+  { type: 'ready'; canType: boolean } | TerminalFrame | { type: 'problem'; problem: Problem };

@@ -32,7 +32,14 @@ export const Budget = z
 export type Budget = z.infer<typeof Budget>;
 
 export const UsageQuery = z.strictObject({
-  by: z.enum(['session', 'user', 'project', 'tool']).default('session'),
+  by: z.enum(['session', 'user', 'project', 'tool', 'day']).default('session'),
+  utcOffset: z.coerce
+    .number()
+    .int()
+    .min(-1440)
+    .max(1440)
+    .default(0)
+    .describe('Minutes ahead of UTC, for `day`: the one on which a session began'),
   session: z.string().max(255).optional().describe('The id or name of the one session to count'),
   since: z.iso.datetime({ offset: true }).optional().describe('Count sessions that began from this time'),
   until: z.iso.datetime({ offset: true }).optional(),
@@ -42,7 +49,7 @@ export const UsageQuery = z.strictObject({
 export type UsageQuery = z.infer<typeof UsageQuery>;
 
 export const UsageRow = Usage.extend({
-  name: z.string().describe('The session, user, project or tool. Empty for sessions with no repository'),
+  name: z.string().describe('The session, user, project, tool or day. Empty for sessions with no repository'),
   sessions: z.int(),
   unpriced: z.int().describe('Sessions whose tokens are counted, and whose cost is not known'),
 }).meta({ id: 'UsageRow' });

@@ -36,7 +36,12 @@ export const SetRole = z.strictObject({ role: Role });
 export type SetRole = z.infer<typeof SetRole>;
 
 export const Token = z
-  .object({ name: z.string(), user: z.string(), createdAt: z.iso.datetime() })
+  .object({
+    name: z.string(),
+    user: z.string(),
+    createdAt: z.iso.datetime(),
+    expiresAt: z.iso.datetime().nullable().describe("Set for a browser's login"),
+  })
   .meta({ id: 'Token' });
 export type Token = z.infer<typeof Token>;
 
@@ -51,3 +56,19 @@ export type AddedToken = z.infer<typeof AddedToken>;
 
 export const TokenQuery = NameQuery.extend({ user: Name.optional() });
 export type TokenQuery = z.infer<typeof TokenQuery>;
+
+export const LogIn = z.strictObject({
+  token: z.string().trim().min(1).max(1000).describe("A user's token, or the code of a login link"),
+});
+export type LogIn = z.infer<typeof LogIn>;
+
+export const LoggedIn = User.extend({
+  csrf: z.string().describe('Send it as `X-Muster-Csrf` with the cookie. Neither works alone'),
+});
+export type LoggedIn = z.infer<typeof LoggedIn>;
+
+export const LoginLink = z.object({
+  code: z.string().describe('Open the dashboard at `/#login=CODE`. It works once'),
+  expiresAt: z.iso.datetime(),
+});
+export type LoginLink = z.infer<typeof LoginLink>;

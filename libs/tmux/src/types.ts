@@ -26,6 +26,7 @@ export interface Snapshot {
   /** The visible rows with their colour codes, joined by newlines. */
   text: string;
   title: string;
+  columns: number;
   cursor: { x: number; y: number };
   /** Copy mode or another tmux mode covers the pane. */
   inMode: boolean;

@@ -1,7 +1,7 @@
+import { describeArmed } from '#timeline/words';
 import { connect } from '../connect.js';
 import { CliError } from '../exit.js';
 import type { SessionOption } from '../options.js';
-import { describeArmed } from '../output/describe-handoff.js';
 import { printResult } from '../output/print.js';
 import { pickSession } from '../terminal.js';
 

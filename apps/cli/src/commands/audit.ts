@@ -1,9 +1,9 @@
+import { allPages } from '#client';
 import type { AuditEntry, AuditQuery } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { excerpt, table } from '../output/layout.js';
 import { note, printResult } from '../output/print.js';
-import { allPages } from '../paging.js';
 
 const PAGE = 100;
 

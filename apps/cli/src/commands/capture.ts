@@ -1,6 +1,7 @@
+import { withColoursOnly } from '#protocol/plain';
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
-import { printResult, withColoursOnly } from '../output/print.js';
+import { printResult } from '../output/print.js';
 import { pickSession } from '../terminal.js';
 
 export default async function capture(

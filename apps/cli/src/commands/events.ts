@@ -1,10 +1,9 @@
-import { ApiError, openSocket, type MusterClient } from '#client';
+import { allPages, ApiError, openSocket, type MusterClient } from '#client';
 import type { StreamMessage, StreamRequest, TimelineEntry } from '#protocol';
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
 import { describeEntry } from '../output/describe-event.js';
 import { note, printResult } from '../output/print.js';
-import { allPages } from '../paging.js';
 import { Patience } from '../patience.js';
 import { pickSession } from '../terminal.js';
 

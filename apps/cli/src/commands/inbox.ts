@@ -1,7 +1,8 @@
 import type { Session } from '#protocol';
+import { age } from '#timeline/words';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { age, excerpt, table } from '../output/layout.js';
+import { excerpt, table } from '../output/layout.js';
 import { note, printResult } from '../output/print.js';
 
 function row({ name, need, reason, choice, needSince }: Session): string[] {

@@ -1,9 +1,9 @@
+import { allPages } from '#client';
 import type { Session } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { describeSessions } from '../output/describe-session.js';
 import { note, printResult } from '../output/print.js';
-import { allPages } from '../paging.js';
 
 const PAGE = 100;
 

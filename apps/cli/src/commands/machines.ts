@@ -1,9 +1,9 @@
+import { allNamed } from '#client';
 import type { Machine } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { describeLabels, table } from '../output/layout.js';
 import { note, printResult } from '../output/print.js';
-import { allNamed } from '../paging.js';
 
 function row(machine: Machine): string[] {
   const { name, online, draining, shared, owner, sessions, capacity, load, tools, labels } = machine;

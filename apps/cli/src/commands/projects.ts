@@ -1,5 +1,5 @@
+import { allNamed } from '#client';
 import { describeLabels, table } from '../output/layout.js';
-import { allNamed } from '../paging.js';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { printResult } from '../output/print.js';

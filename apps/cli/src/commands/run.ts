@@ -7,7 +7,7 @@ import { awaitTurn, FIRST_WAIT_SECONDS, requireDone } from '../await-turn.js';
 import { connect } from '../connect.js';
 import { CliError } from '../exit.js';
 import type { StartFlags, TimeoutOption } from '../options.js';
-import { describeRemains } from '../output/describe-handoff.js';
+import { describeRemains } from '../output/describe-remains.js';
 import { note, print, printJson } from '../output/print.js';
 import { Patience } from '../patience.js';
 import { startSession } from '../start-session.js';

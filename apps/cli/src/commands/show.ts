@@ -1,10 +1,9 @@
-import type { MusterClient } from '#client';
+import { allPages, type MusterClient } from '#client';
 import type { TimelineEntry, TimelineEvent } from '#protocol';
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
 import { describeSession } from '../output/describe-session.js';
 import { printResult } from '../output/print.js';
-import { allPages } from '../paging.js';
 import { pickSession } from '../terminal.js';
 
 type View = Extract<TimelineEvent, { kind: 'view' }>;
@@ -12,9 +11,9 @@ type View = Extract<TimelineEvent, { kind: 'view' }>;
 /** A view takes the place of an earlier one with its id. */
 async function viewsOf(client: MusterClient, session: string): Promise<View[]> {
   const entries = await allPages<TimelineEntry>((last, limit) =>
-    client.events(session, { after: last?.seq ?? 0, limit }),
+    client.events(session, { after: last?.seq ?? 0, kind: 'view', limit }),
   );
-  const views = entries.map(({ event }) => event).filter((event) => event.kind === 'view');
+  const views = entries.map(({ event }) => event as View);
   return [...new Map(views.map((view) => [view.id, view])).values()];
 }
 

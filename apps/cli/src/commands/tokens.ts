@@ -1,5 +1,6 @@
-import { age, table } from '../output/layout.js';
-import { allNamed } from '../paging.js';
+import { allNamed } from '#client';
+import { table } from '../output/layout.js';
+import { age } from '#timeline/words';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { printResult } from '../output/print.js';

@@ -1,9 +1,9 @@
+import { allPages } from '#client';
 import type { Turn } from '#protocol';
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
 import { describeTurns } from '../output/describe-turn.js';
 import { note, printResult } from '../output/print.js';
-import { allPages } from '../paging.js';
 import { pickSession } from '../terminal.js';
 
 export default async function turns(options: SessionOption & { all?: boolean }): Promise<void> {

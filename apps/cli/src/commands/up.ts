@@ -1,3 +1,4 @@
+import { MusterClient } from '#client';
 import { musterHome, type Login } from '#home';
 import { CliError } from '../exit.js';
 import { launch } from '../local/child.js';
@@ -5,13 +6,13 @@ import { runningStack } from '../local/control.js';
 import { announceReady, closeOnSignal } from '../local/foreground.js';
 import { Stack, type StackOptions } from '../local/stack.js';
 import type { JsonOption } from '../options.js';
-import { note, printResult } from '../output/print.js';
+import { note, print, printJson } from '../output/print.js';
 
 interface Options extends JsonOption, StackOptions {
   detach?: boolean;
 }
 
-function welcome(url: string, { detach, worker }: Options): string {
+function welcome(url: string, link: string, { detach, worker }: Options): string {
   // Under `npm start`, the command is not on the PATH of the person's other terminals.
   const muster = process.env.npm_lifecycle_event === 'start' ? './muster' : 'muster';
   const next = worker
@@ -19,6 +20,9 @@ function welcome(url: string, { detach, worker }: Options): string {
     : [`${muster} machines invite`];
   return [
     `Muster is up at ${url}, and you are logged in.`,
+    '',
+    `Open the dashboard with this one-time link. \`${muster} dashboard\` prints another.`,
+    `  ${link}`,
     '',
     `${detach ? 'Try' : 'In another terminal, try'}${muster === 'muster' ? '' : `, in ${process.cwd()}`}:`,
     ...[...next, `${muster} --help`].map((command) => `  ${command}`),
@@ -40,7 +44,9 @@ export default async function up(options: Options): Promise<void> {
   const login = running ?? (await (options.detach ? detached(home) : inForeground(home, options)));
 
   if (process.connected && !options.detach) return announceReady(login);
-  printResult(options, login, ({ url }) => welcome(url, { ...options, detach: options.detach || !!running }));
+  if (options.json) return printJson(login);
+  const link = await new MusterClient(login).loginLink();
+  print(welcome(login.url, link.url, { ...options, detach: options.detach || !!running }));
 }
 
 async function inForeground(home: string, options: Options): Promise<Login> {

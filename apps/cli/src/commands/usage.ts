@@ -1,10 +1,10 @@
+import { allPages } from '#client';
 import type { UsageQuery, UsageRow } from '#protocol';
+import { describeCost } from '#timeline/words';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { describeCost } from '../output/describe-usage.js';
 import { table } from '../output/layout.js';
 import { note, printResult } from '../output/print.js';
-import { allPages } from '../paging.js';
 
 const COUNTS = [
   'sessions',
@@ -26,8 +26,9 @@ function cells(name: string, rows: UsageRow[]): string[] {
 export default async function usage(options: JsonOption & UsageQuery): Promise<void> {
   const client = connect();
   const { by, session, since, until } = options;
+  const utcOffset = -new Date().getTimezoneOffset();
   const rows = await allPages<UsageRow>((_last, limit, offset) =>
-    client.usage({ by, session, since, until, offset, limit }),
+    client.usage({ by, session, since, until, utcOffset, offset, limit }),
   );
   printResult(options, rows, () =>
     table(

@@ -1,8 +1,8 @@
+import { allNamed } from '#client';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { table } from '../output/layout.js';
 import { printResult } from '../output/print.js';
-import { allNamed } from '../paging.js';
 
 export default async function users(options: JsonOption): Promise<void> {
   const client = connect();

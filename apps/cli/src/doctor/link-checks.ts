@@ -1,9 +1,9 @@
+import { allNamed } from '#client';
 import which from 'which';
 import { musterHome, musterVersion, reachSocket, readProfileFiles, workerLock } from '#home';
 import type { Machine } from '#protocol';
 import { readCatalogue, type Profile } from '#tools';
 import { connect, localMachine } from '../connect.js';
-import { allNamed } from '../paging.js';
 import type { Check } from './check.js';
 
 function checkTool({ id, command }: Profile, machine: Machine): Check {

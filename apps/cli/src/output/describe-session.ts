@@ -1,8 +1,7 @@
 import type { Choice, Session } from '#protocol';
 import { needsPerson } from '#protocol/plain';
-import { describeArmed, describeHandoff } from './describe-handoff.js';
-import { describeBudget, describeUsage } from './describe-usage.js';
-import { age, indent, table } from './layout.js';
+import { age, describeArmed, describeBudget, describeHandoff, describeUsage } from '#timeline/words';
+import { indent, table } from './layout.js';
 
 function statusOf({ status, outcome, offline }: Session): string {
   if (status === 'ended') return `ended (${outcome})`;

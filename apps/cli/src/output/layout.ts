@@ -1,4 +1,4 @@
-import { asText } from './print.js';
+import { asText } from '#protocol/plain';
 
 /** Lines up the cells. With no rows, there is no header either. */
 export function table(header: string[] | null, body: string[][]): string {
@@ -33,18 +33,6 @@ export function excerpt(text: string, length: number): string {
 
 export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');
-}
-
-export function age(since: string): string {
-  const seconds = Math.max(0, (Date.now() - Date.parse(since)) / 1000);
-  const [size, unit] = (
-    [
-      [86400, 'd'],
-      [3600, 'h'],
-      [60, 'm'],
-    ] as const
-  ).find(([least]) => seconds >= least) ?? [1, 's'];
-  return `${Math.floor(seconds / size)}${unit}`;
 }
 
 export function describeLabels(labels: Record<string, string>): string {

@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR, DiscoveryModule } from '@nestjs/core';
 import { AccessGuard } from './access.guard.js';
 import { Gate } from './gate.js';
+import { LoginsController } from './logins.controller.js';
+import { LoginsService } from './logins.service.js';
 import { OpenSockets } from './open-sockets.js';
 import { RecheckInterceptor } from './recheck.interceptor.js';
 import { TokensController } from './tokens.controller.js';
@@ -11,12 +13,13 @@ import { UsersService } from './users.service.js';
 
 @Module({
   imports: [DiscoveryModule],
-  controllers: [UsersController, TokensController],
+  controllers: [UsersController, TokensController, LoginsController],
   providers: [
     Gate,
     OpenSockets,
     UsersService,
     TokensService,
+    LoginsService,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_INTERCEPTOR, useClass: RecheckInterceptor },
   ],

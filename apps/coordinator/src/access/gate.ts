@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, Prisma } from '#db';
 import { idOf, Refusal, WORKER_HEADER, type User } from '#protocol';
 import { CoordinatorConfig } from '../config.js';
+import { browserSecret } from './login-cookie.js';
 import { LoginLimit } from './login-limit.js';
 import { addressOf, checkOrigin } from './origin.js';
 import type { Admitted, Permission } from './permission.js';
@@ -11,8 +12,8 @@ import { hashSecret } from './secrets.js';
 
 const WorkerId = idOf('worker');
 
-function bearerOf(request: IncomingMessage): string | undefined {
-  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+function secretOf({ headers }: IncomingMessage): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? browserSecret(headers);
 }
 
 /** The one way in, for routes and sockets alike. */
@@ -29,7 +30,7 @@ export class Gate {
   async admit(request: IncomingMessage, permission: Permission): Promise<void> {
     checkOrigin(request.headers, this.config);
     if (permission.needs === 'anyone') return;
-    await this.limited(request, bearerOf(request), () => this.identify(request as Admitted, permission));
+    await this.limited(request, secretOf(request), () => this.identify(request as Admitted, permission));
   }
 
   /** Tries a secret, unless the caller's address has lately had too many refused. */
@@ -46,13 +47,12 @@ export class Gate {
   /** Also asked again of a caller who stays connected, since a token can be revoked meanwhile. */
   async identify(request: Admitted, { needs, agents }: Permission): Promise<void> {
     if (needs === 'anyone') return;
-    const secret = bearerOf(request) ?? '';
+    const secret = secretOf(request) ?? '';
+    const hash = hashSecret(secret);
     if (needs === 'machine' || needs === 'worker')
-      return this.identifyWorker(request, hashSecret(secret), needs === 'worker');
+      return this.identifyWorker(request, hash, needs === 'worker');
 
-    const user = await (secret.startsWith('muster_agent_')
-      ? this.agent(hashSecret(secret))
-      : this.person(hashSecret(secret)));
+    const user = await (secret.startsWith('muster_agent_') ? this.agent(hash) : this.person(hash));
     if (!user) {
       throw new Refusal(
         'E_UNAUTHENTICATED',
@@ -62,6 +62,7 @@ export class Gate {
     }
     // In place, so that an open stream goes by the role as it is now.
     request.user = Object.assign(request.user ?? {}, user);
+    request.tokenHash = hash;
     if (user.agent && !agents) throw new Refusal('E_FORBIDDEN', 'An agent may not do this.', 'Ask a person.');
     if (!hasRole(user, needs)) {
       throw new Refusal(
@@ -74,7 +75,8 @@ export class Gate {
 
   private async person(hash: string): Promise<User | undefined> {
     const [user] = await this.db.rows<User>(Prisma.sql`
-      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" WHERE t.hash = ${hash}`);
+      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" 
+      WHERE t.hash = ${hash} AND (t."expiresAt" IS NULL OR t."expiresAt" > now())`);
     return user;
   }
 

@@ -35,9 +35,14 @@ function levelOf(user: User, session: Guarded): AccessLevel {
   return session.id === user.agent.sessionId ? 'view' : 'none';
 }
 
+/** A viewer only views, whatever they are granted. */
+export function accessOf(user: User, session: Guarded): AccessLevel {
+  const level = levelOf(user, session);
+  return user.role === 'viewer' && level !== 'none' ? 'view' : level;
+}
+
 export function hasAccess(user: User, session: Guarded, needed: AccessLevel): boolean {
-  const held: AccessLevel[] = [levelOf(user, session), user.role === 'viewer' ? 'view' : 'control'];
-  return held.every((level) => ACCESS_LEVELS.indexOf(level) >= ACCESS_LEVELS.indexOf(needed));
+  return ACCESS_LEVELS.indexOf(accessOf(user, session)) >= ACCESS_LEVELS.indexOf(needed);
 }
 
 export function requireAccess(user: User, session: Guarded, needed: AccessLevel): void {

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 
 /** The prefix tells a person, and a secret scanner, what they are looking at. */
-export function newSecret(kind: 'user' | 'invite' | 'machine'): string {
+export function newSecret(kind: 'user' | 'invite' | 'machine' | 'link' | 'cookie' | 'csrf'): string {
   return `muster_${kind}_${randomBytes(24).toString('hex')}`;
 }
 

@@ -1,13 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation } from '#db';
+import { Database, isUniqueViolation, type Row } from '#db';
 import { Refusal, type AddedToken, type Token, type TokenName, type TokenQuery, type User } from '#protocol';
 import { audit } from '../audit/audit-row.js';
 import { Bus } from '../backing/bus.js';
 import { hashSecret, newSecret } from './secrets.js';
 import { UsersService } from './users.service.js';
 
-function present(holder: User, { name, createdAt }: { name: string; createdAt: Date }): Token {
-  return { name, user: holder.name, createdAt: createdAt.toISOString() };
+function present(holder: User, { name, createdAt, expiresAt }: Row.Token): Token {
+  return {
+    name,
+    user: holder.name,
+    createdAt: createdAt.toISOString(),
+    expiresAt: expiresAt?.toISOString() ?? null,
+  };
 }
 
 @Injectable()

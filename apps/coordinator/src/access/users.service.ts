@@ -97,8 +97,11 @@ export class UsersService {
         data: { configuredHash: hash, role: 'admin', removedAt: null },
       });
       const row = { userId: FIRST_ADMIN_ID, name: 'first' };
-      if (isNew)
-        await tx.token.upsert({ where: { userId_name: row }, create: { ...row, hash }, update: { hash } });
+      if (isNew) {
+        // The browser logins of the token that it replaces go too.
+        await tx.token.deleteMany({ where: row });
+        await tx.token.create({ data: { ...row, hash } });
+      }
       return adminToken ? null : token;
     });
   }

@@ -26,7 +26,7 @@ export class RefusalLog {
     // Only what the login limit bounds is kept of strangers, or they could fill the disk.
     const isFailedLogin =
       status === 401 &&
-      (code === 'E_INVITE_INVALID' || /^Bearer +\S+$/i.test(request.headers.authorization ?? ''));
+      (code !== 'E_UNAUTHENTICATED' || /^Bearer +\S+$/i.test(request.headers.authorization ?? ''));
     const isChange = request.method === 'POST' && code !== 'E_SESSION_UNBOUND';
     if (!(user ? status === 403 || isChange : isFailedLogin)) return;
 

@@ -13,7 +13,7 @@ import type {
   User,
 } from '#protocol';
 import type { Meta } from '#timeline';
-import { hasAccess } from '../access/rules.js';
+import { accessOf } from '../access/rules.js';
 import { needOf } from '../inbox/need.js';
 import type { Wish } from '../machines/placement.js';
 import { rulesOf, type Run } from './run.js';
@@ -91,6 +91,15 @@ export function viewableBy({ id, role }: User): Prisma.Sql {
     : Prisma.sql`(${id} IN (s."ownerId", m."ownerId") OR s.grants ->> ${id} <> 'none')`;
 }
 
+/** No text that the user may not view is searched, or a match would give it away. */
+export function matching(user: User, text: string): Prisma.Sql {
+  const has = (fields: string): Prisma.Sql =>
+    Prisma.sql`strpos(lower(concat_ws(' ', ${Prisma.raw(fields)})), lower(${text})) > 0`;
+  const mayView = user.agent ? Prisma.sql`false` : viewableBy(user);
+  return Prisma.sql`(${has('s.name, s.tool, m.name, u.name')}
+    OR ${mayView} AND ${has("s.meta ->> 'sessionName', s.meta ->> 'branch', s.repo")})`;
+}
+
 /** A tool's own dialog comes first, since the agent can take no answer while that shows. */
 export function openChoice({ choice, run }: SessionRow): Choice | null {
   if (choice || !run.question) return choice;
@@ -101,8 +110,8 @@ export function openChoice({ choice, run }: SessionRow): Choice | null {
 /** Without `view` access, a person sees that the session exists and its status, and none of its text. */
 export function presentSession(session: SessionRow, user: User): Session {
   const { meta, run } = session;
-  const mayView = hasAccess(user, session, 'view');
-  const shown = <T>(value: T | null | undefined): T | null => (mayView ? (value ?? null) : null);
+  const access = accessOf(user, session);
+  const shown = <T>(value: T | null | undefined): T | null => (access === 'none' ? null : (value ?? null));
   return {
     id: session.id,
     name: session.name,
@@ -116,6 +125,7 @@ export function presentSession(session: SessionRow, user: User): Session {
     parentId: session.parentId,
     repo: shown(session.repo),
     owner: session.ownerName,
+    access,
     status: session.status,
     detail: shown(session.detail),
     activity: session.activity,

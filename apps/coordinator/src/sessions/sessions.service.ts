@@ -18,7 +18,14 @@ import { Bus, type Patience } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
 import { beginEnding } from '../handoff/closing.js';
 import { SessionChange } from './session-change.js';
-import { NOT_ENDED, presentSession, readSessions, type EndEvent, type SessionRow } from './session-row.js';
+import {
+  matching,
+  NOT_ENDED,
+  presentSession,
+  readSessions,
+  type EndEvent,
+  type SessionRow,
+} from './session-row.js';
 import { requireAgent } from './session-rules.js';
 import { SessionStore } from './session-store.js';
 
@@ -113,7 +120,8 @@ export class SessionsService {
     const page = query.before
       ? Prisma.sql`(s."createdAt", s.id) < (SELECT "createdAt", id FROM "Session" WHERE id = ${query.before})`
       : Prisma.sql`true`;
-    const clauses = Prisma.sql`WHERE ${state} AND ${page} ORDER BY s."createdAt" DESC, s.id DESC LIMIT ${query.limit}`;
+    const found = query.search ? matching(user, query.search) : Prisma.sql`true`;
+    const clauses = Prisma.sql`WHERE ${state} AND ${found} AND ${page} ORDER BY s."createdAt" DESC, s.id DESC LIMIT ${query.limit}`;
     return (await readSessions(this.db, clauses)).map((session) => presentSession(session, user));
   }
 

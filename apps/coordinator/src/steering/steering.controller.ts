@@ -1,5 +1,5 @@
-import { Body, Controller, Post } from '@nestjs/common';
-import { PressKeys, Session, SetMode, type User } from '#protocol';
+import { Body, Controller, Get, Post } from '@nestjs/common';
+import { Controls, PressKeys, Session, SetMode, type User } from '#protocol';
 import { Allow, Caller } from '../access/permission.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from '../sessions/session-param.js';
@@ -8,6 +8,13 @@ import { SteeringService } from './steering.service.js';
 @Controller('v1/sessions')
 export class SteeringController {
   constructor(private readonly steering: SteeringService) {}
+
+  @Get(':id/controls')
+  @Allow('viewer')
+  @Answers("List the keys and modes of a session's tool", Controls)
+  controls(@Caller() user: User, @SessionParam() id: string): Promise<Controls> {
+    return this.steering.controls(user, id);
+  }
 
   @Post(':id/keys')
   @Allow('member')

@@ -59,6 +59,7 @@ export class StreamGateway implements OnGatewayConnection {
   }
 
   private async handle(subscriber: Subscriber, request: StreamRequest): Promise<void> {
+    if (request.event === 'ping') return subscriber.send([{ event: 'pong' }]);
     if (request.event === 'list') return this.followList(subscriber);
     const session = await this.sessions.find(request.data.session);
     if (request.event === 'unfollow') return subscriber.drop(session.id);

@@ -10,14 +10,18 @@ export class TimelineService {
     private readonly sessions: SessionsService,
   ) {}
 
-  async page(user: User, reference: string, { after, limit }: EventQuery): Promise<TimelineEntry[]> {
+  async page(user: User, reference: string, { after, kind, limit }: EventQuery): Promise<TimelineEntry[]> {
     const session = await this.sessions.open(user, reference, 'view');
-    const from = after ?? session.lastSeq - limit;
+    const from = after ?? (kind ? 0 : session.lastSeq - limit);
     if (from >= session.lastSeq) return [];
     const rows = await this.db.event.findMany({
-      where: { sessionId: session.id, seq: { gt: from } },
+      where: {
+        sessionId: session.id,
+        seq: { gt: from },
+        event: kind ? { path: ['kind'], equals: kind } : undefined,
+      },
       orderBy: { seq: 'asc' },
-      take: limit,
+      take: after === undefined && kind ? -limit : limit,
     });
     return rows.map(({ seq, at, event }) => ({ seq, at: at.toISOString(), event: event as TimelineEvent }));
   }

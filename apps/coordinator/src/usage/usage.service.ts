@@ -9,6 +9,7 @@ const GROUPS: Record<UsageQuery['by'], { name: string; key: string }> = {
   user: { name: 'u.name', key: 'u.name' },
   project: { name: "coalesce(p.name, s.repo, '')", key: '1' },
   tool: { name: 's.tool', key: '1' },
+  day: { name: `to_char(s."createdAt" AT TIME ZONE 'UTC' + zone.ahead, 'YYYY-MM-DD')`, key: '1' },
 };
 
 const SUMS = Prisma.raw(
@@ -25,7 +26,10 @@ export class UsageService {
   ) {}
 
   /** Of the sessions that the user may view, the dearest first. */
-  async list(user: User, { by, session, since, until, offset, limit }: UsageQuery): Promise<UsageRow[]> {
+  async list(
+    user: User,
+    { by, session, since, until, utcOffset, offset, limit }: UsageQuery,
+  ): Promise<UsageRow[]> {
     const one = session === undefined ? undefined : await this.sessions.open(user, session, 'view');
     const conditions = [
       Prisma.sql`s.meta ? 'usage'`,
@@ -41,6 +45,7 @@ export class UsageService {
         count(*)::int AS sessions, (count(*) - count(used."costUsd"))::int AS unpriced
       FROM "Session" s JOIN "User" u ON u.id = s."ownerId" LEFT JOIN "Machine" m ON m.id = s."machineId"
         LEFT JOIN "Project" p ON p.repo = s.repo,
+        make_interval(mins => ${utcOffset}::int) AS zone (ahead),
         jsonb_to_record(s.meta -> 'usage') AS used ("inputTokens" numeric, "outputTokens" numeric,
           "cacheReadTokens" numeric, "cacheCreationTokens" numeric, turns numeric, "costUsd" numeric)
       WHERE ${Prisma.join(conditions, ' AND ')} GROUP BY ${key}

@@ -8,6 +8,7 @@ import { STARTING } from './status.js';
 import { WorkerConfig } from '../config.js';
 import { Worktrees } from '../workspaces/worktrees.js';
 import { Adopter } from './adopt/adopter.js';
+import { controlsOf } from './keys/controls.js';
 import { interruptTurn } from './keys/interrupt-turn.js';
 import { pressKeys } from './keys/press-keys.js';
 import { requireAllowed, setMode } from './keys/set-mode.js';
@@ -55,6 +56,10 @@ export class PaneCalls {
     dispatcher.handle('pane.send', { lanes: composerLane, run: (args) => this.send(args) });
     dispatcher.handle('pane.cancel', { run: (args) => this.cancel(args) });
     dispatcher.handle('pane.capture', { readOnly: true, run: (args) => this.capture(args) });
+    dispatcher.handle('pane.controls', {
+      readOnly: true,
+      run: (args) => controlsOf(this.require(args.sessionId).profile, { allowBypass }),
+    });
     dispatcher.handle('pane.sync', { readOnly: true, run: (args) => this.sync(args) });
     dispatcher.handle('pane.attach', {
       run: (args) => terminals.open(this.require(args.sessionId), args.ticket),

@@ -60,7 +60,12 @@ export class Terminals {
       const frame = pane.view?.frame;
       const message =
         frame &&
-        JSON.stringify({ type: 'frame', text: frame.text, cursor: frame.cursor } satisfies TerminalOutput);
+        JSON.stringify({
+          type: 'frame',
+          text: frame.text,
+          columns: frame.columns,
+          cursor: frame.cursor,
+        } satisfies TerminalOutput);
       if (!message || message === sent) return pane.isGone ? socket.close() : undefined;
       isSending = true;
       socket.send((sent = message), (error) => {

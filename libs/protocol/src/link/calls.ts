@@ -4,6 +4,7 @@ import { Mode } from '../modes.js';
 import { ProblemCode } from '../problem.js';
 import { Repo } from '../project.js';
 import { Environment, PaneAddress } from '../session.js';
+import { Controls } from '../steering.js';
 import { AgentText, Line, Name, SystemText } from '../text.js';
 import { HoldReason } from '../turn.js';
 import { WORKSPACE_CALLS, WorktreeFacts, WorktreeWish } from './workspace-calls.js';
@@ -67,6 +68,7 @@ export const CALLS = {
     args: byAuthor.extend({ keys: z.array(Line), choiceId: Line.nullable() }),
     result: z.object({}),
   },
+  'pane.controls': { args: forSession, result: Controls },
   'pane.mode': { args: byAuthor.extend({ mode: Mode }), result: z.object({}) },
   'pane.interrupt': { args: byAuthor, result: z.object({}) },
   /** Asks for the state of these sessions, and of their delivered turns, to be reported again. */

@@ -39,17 +39,18 @@ export class GuestTmux {
   }
 
   async snapshot(pane: GuestPane): Promise<Snapshot & { command: string }> {
-    const numbers = `#{pane_pid} #{cursor_x} #{cursor_y} #{pane_in_mode} ${TAKES_NO_INPUT} #{pane_dead}`;
+    const numbers = `#{pane_pid} #{pane_width} #{cursor_x} #{cursor_y} #{pane_in_mode} ${TAKES_NO_INPUT} #{pane_dead}`;
     const format = `${numbers}\t#{pane_current_command}\t#{pane_title}`;
     const rows = (
       await this.run(['capture-pane', '-p', '-e', '-t', pane.id, ';', 'display', '-p', '-t', pane.id, format])
     ).split('\n');
     const [fields = '', command = '', ...title] = (rows.pop() ?? '').split('\t');
-    const [pid, x = 0, y = 0, inMode, inputOff, dead] = fields.split(' ').map(Number);
+    const [pid, columns = 0, x = 0, y = 0, inMode, inputOff, dead] = fields.split(' ').map(Number);
     if (pid !== pane.pid) throw new PaneGoneError(`Another pane now has the id ${pane.id}`);
     return {
       text: rows.join('\n'),
       title: title.join('\t'),
+      columns,
       cursor: { x, y },
       inMode: inMode !== 0,
       inputOff: inputOff !== 0,

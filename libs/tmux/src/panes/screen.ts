@@ -5,7 +5,7 @@ import { EXIT_FORMAT, parseExit } from './exit.js';
 
 /** The title is the program's own text, so it goes last, where it can imitate neither a field nor a line. */
 const STATE_FORMAT = quote(
-  `#{cursor_x} #{cursor_y} #{pane_in_mode} #{pane_input_off} ${EXIT_FORMAT} #{pane_title}`,
+  `#{pane_width} #{cursor_x} #{cursor_y} #{pane_in_mode} #{pane_input_off} ${EXIT_FORMAT} #{pane_title}`,
 );
 
 /** tmux reads a start line beyond 32 bits as zero, which would give no scrollback at all. */
@@ -16,10 +16,11 @@ export async function readSnapshot(commands: CommandClient, paneId: string): Pro
   const lines = await commands.run(
     sequence(`capture-pane -p -e -t ${paneId}`, `display-message -p -t ${paneId} ${STATE_FORMAT}`),
   );
-  const [x, y, modes, inputOff, exit = '', ...title] = (lines.pop() ?? '').split(' ');
+  const [columns, x, y, modes, inputOff, exit = '', ...title] = (lines.pop() ?? '').split(' ');
   return {
     text: lines.join('\n'),
     title: title.join(' '),
+    columns: Number(columns),
     cursor: { x: Number(x), y: Number(y) },
     inMode: modes !== '0',
     inputOff: inputOff === '1',

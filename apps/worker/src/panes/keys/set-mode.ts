@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MODES, Refusal, type Mode, type ModeReading } from '#protocol';
 import type { Pane } from '../pane.js';
 import { modeOf, type View } from '../view.js';
@@ -75,6 +76,9 @@ export async function setMode(pane: Pane, target: Mode, author: string): Promise
   );
 }
 
+/** Gemini CLI takes a key that follows the last too closely without redrawing, and then shows the wrong mode. */
+const KEY_GAP_MS = 150;
+
 /** Presses and reads, for at most one full cycle. Gives the last reading. */
 export async function cycleTo(pane: Pane, target: Mode): Promise<ModeReading> {
   const { profile } = pane;
@@ -82,6 +86,8 @@ export async function cycleTo(pane: Pane, target: Mode): Promise<ModeReading> {
   let view = await pane.until((seen) => isAtRest(pane, seen), REACTION_MS);
   for (let presses = 0; view && presses < cycle.length && modeOf(profile, view) !== target; presses++) {
     const before = modeOf(profile, view);
+    await sleep(KEY_GAP_MS);
+    if (!(await pane.until((seen) => isAtRest(pane, seen) && modeOf(profile, seen) === before, 0))) break;
     await pane.host.sendKey(key);
     const hasMoved = (seen: View): boolean =>
       isAtRest(pane, seen) && ![before, 'unknown'].includes(modeOf(profile, seen));

@@ -1,4 +1,4 @@
-import type { Armed, Handoff, Merge, Session, SkipReason } from '#protocol';
+import type { Armed, Handoff, Merge, SkipReason } from '#protocol';
 
 const SKIPS: Record<SkipReason, string> = {
   'not-armed': 'nothing is armed',
@@ -51,14 +51,4 @@ export function isHandoffFault(handoff: Handoff): boolean {
 export function describeArmed({ push, pr, merge }: Armed): string {
   if (pr) return merge ? 'push, pull request and merge' : 'push and draft pull request';
   return push ? 'push' : 'nothing';
-}
-
-/** What an ended session leaves behind, a line for each thing. A fault is left to `requireHandedOff`. */
-export function describeRemains({ handoff, armed, worktree, workspace, branch, preview }: Session): string[] {
-  const isArmed = armed?.push || handoff?.outcome !== 'skipped' || handoff.reason !== 'not-armed';
-  return [
-    worktree && `Its work is on ${branch}, in ${workspace}`,
-    handoff && isArmed && !isHandoffFault(handoff) && `The handoff ${describeHandoff(handoff)}`,
-    preview && `Its preview is at ${preview.url} on its machine`,
-  ].filter((line) => typeof line === 'string');
 }

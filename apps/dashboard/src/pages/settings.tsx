@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { api, forgetLogin } from '../api/client.js';
+import { useAction, useMe } from '../api/hooks.js';
+import { applyTheme, currentTheme } from '../shell/theme.js';
+import { Problem } from '../ui/feedback.js';
+import { Select } from '../ui/form.js';
+import { ShownOnce } from '../ui/modal.js';
+import { Facts, Page, Section } from '../ui/page.js';
+
+const SHORTCUTS = {
+  'g n, g s, g m': 'Needs you, Sessions, Machines',
+  'g u, g a, g t': 'Usage, Audit, Team',
+  'g c': 'A new session',
+  '/': 'The search, or the prompt',
+  'j, k': 'The next or previous session in the list',
+};
+
+export function SettingsPage(): ReactNode {
+  const { name, role } = useMe();
+  const link = useAction<{ url: string }>();
+  const leaving = useAction();
+  return (
+    <Page
+      title="Settings"
+      width="narrow"
+      summary={`Logged in as ${name}, ${role}`}
+      actions={
+        <button onClick={() => leaving.mutate(() => api.logOut(), { onSuccess: forgetLogin })}>
+          Log out
+        </button>
+      }
+    >
+      <Problem error={leaving.error ?? link.error} />
+      <div className="row phone-only">
+        <Link href="/audit" className="button">
+          Audit
+        </Link>
+        <Link href="/team" className="button">
+          Team and tokens
+        </Link>
+      </div>
+      <Section title="This browser">
+        <div className="row">
+          <Select
+            aria-label="Theme"
+            any="The system’s theme"
+            options={{ light: 'Light', dark: 'Dark' }}
+            defaultValue={currentTheme()}
+            onChange={({ target }) => applyTheme(target.value)}
+          />
+          <button onClick={() => link.mutate(() => api.loginLink())}>Log in another device</button>
+        </div>
+        {link.data && (
+          <ShownOnce title="A login link" secret={link.data.url} onClose={link.reset}>
+            It logs one browser in as you, within 15 minutes. That login ends when this one does.
+          </ShownOnce>
+        )}
+      </Section>
+      <div className="desk-only">
+        <Section title="Keyboard">
+          <Facts of={SHORTCUTS} />
+        </Section>
+      </div>
+    </Page>
+  );
+}

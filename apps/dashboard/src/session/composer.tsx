@@ -1,0 +1,132 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { ArrowUp } from 'lucide-react';
+import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { Session } from '#protocol';
+import { hasNoAgent } from '#protocol/plain';
+import { api } from '../api/client.js';
+import { useAction, useMe, useSteering } from '../api/hooks.js';
+import { Problem } from '../ui/feedback.js';
+import { Form } from '../ui/form.js';
+
+/** The key stays with the text until that is accepted, so sending it again after a lost answer cannot double it. */
+interface Draft {
+  text: string;
+  key: string;
+}
+
+function draftOf(text: string): Draft {
+  return { text, key: crypto.getRandomValues(new Uint32Array(4)).join('-') };
+}
+
+function useDraft(session: string): [Draft, (draft: Draft) => void] {
+  const name = `muster-draft-${session}`;
+  const [draft, setDraft] = useState(
+    () => (JSON.parse(sessionStorage.getItem(name) ?? 'null') as Draft | null) ?? draftOf(''),
+  );
+  useEffect(
+    () =>
+      draft.text ? sessionStorage.setItem(name, JSON.stringify(draft)) : sessionStorage.removeItem(name),
+    [name, draft],
+  );
+  return [draft, setDraft];
+}
+
+function QueuedTurns({
+  session: { id, openTurns, status, offline, access },
+}: {
+  session: Session;
+}): ReactNode {
+  const me = useMe();
+  const cancel = useAction('turns');
+  const { data: turns = [] } = useQuery({
+    queryKey: ['turns', id, openTurns, status, offline],
+    queryFn: () => api.turns(id, { limit: Math.min(openTurns + 10, 100) }),
+    enabled: openTurns > 0,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const queued = openTurns > 0 ? turns.filter(({ state }) => state === 'queued') : [];
+  return (
+    <>
+      {queued.length > 0 && (
+        <ol className="queue" aria-label="Queued turns">
+          {queued.map((turn) => (
+            <li key={turn.id}>
+              <span className="cut">{turn.text.slice(0, 300)}</span>
+              <small className="muted cut">{turn.reason ?? 'queued'}</small>
+              {(access === 'control' || turn.author === me.name) && (
+                <button className="link" onClick={() => cancel.mutate(() => api.cancel(turn.id))}>
+                  Cancel
+                </button>
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
+      <Problem error={cancel.error} />
+    </>
+  );
+}
+
+/** On a touch screen there is no Shift, so Enter starts a line. */
+function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (
+    event.key !== 'Enter' ||
+    event.shiftKey ||
+    event.nativeEvent.isComposing ||
+    matchMedia('(pointer: coarse)').matches
+  )
+    return;
+  event.preventDefault();
+  event.currentTarget.form!.requestSubmit();
+}
+
+export function Composer({ session }: { session: Session }): ReactNode {
+  const { id, access, status } = session;
+  const [draft, setDraft] = useDraft(id);
+  const sending = useAction();
+  const interrupt = useSteering();
+  const send = (): void => {
+    if (draft.text.trim() && !sending.isPending)
+      sending.mutate(() => api.send(id, draft.text, { key: draft.key }), {
+        onSuccess: () => setDraft(draftOf('')),
+      });
+  };
+
+  return (
+    <>
+      <QueuedTurns session={session} />
+      <Problem error={sending.error ?? interrupt.error} />
+      {access !== 'view' && !hasNoAgent(status) && (
+        <Form className="composer" onSend={send}>
+          <textarea
+            aria-label="Prompt"
+            placeholder={status === 'idle' ? 'Send a prompt' : 'Queue a prompt'}
+            data-main-input
+            rows={1}
+            value={draft.text}
+            readOnly={sending.isPending}
+            onChange={({ target }) => setDraft(draftOf(target.value))}
+            onKeyDown={sendOnEnter}
+          />
+          {status === 'working' && access === 'control' && (
+            <button
+              type="button"
+              disabled={interrupt.isPending}
+              onClick={() => interrupt.mutate(() => api.interrupt(id))}
+            >
+              Interrupt
+            </button>
+          )}
+          <button
+            className="primary icon"
+            aria-label="Send"
+            disabled={!draft.text.trim() || sending.isPending}
+          >
+            <ArrowUp size={18} />
+          </button>
+        </Form>
+      )}
+    </>
+  );
+}
