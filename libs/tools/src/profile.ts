@@ -106,6 +106,8 @@ const DialogRule = z.strictObject({
     z.enum(['first-row', 'after-first-row', 'last-paragraph']),
     z.strictObject({ from: Pattern }),
   ]),
+  /** The row that the tool draws over and under a command, to set it apart from the notes around it. */
+  fence: Pattern.optional(),
   /** Rows to pass over, such as a scroll indicator. */
   ignore: Pattern.optional(),
   /** The character that marks the highlighted option. Null when only its background colour does. */
@@ -119,7 +121,10 @@ export type DialogRule = z.infer<typeof DialogRule>;
 /** The dialog that asks to run a shell command. Each pattern must start from text that the tool itself writes. */
 const ShellDialog = z.strictObject({
   title: Pattern,
-  /** Meets the whole body. The group `command` holds the command as shown, or `tail` holds rows that end with it. */
+  /**
+   * Meets the whole body. The group `command` holds the command as shown, or `tail` holds rows that end with it.
+   * With neither, the command is what the dialog has fenced off.
+   */
   body: Pattern,
   /** The labels of the options that run it once and that refuse it. */
   allow: Pattern,

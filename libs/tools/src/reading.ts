@@ -28,6 +28,8 @@ export interface Dialog {
   title: string;
   /** The rest of its text, such as the command under approval. Moving the highlight does not change it. */
   body: string;
+  /** The part of the body that the tool has fenced off, where its rule knows a fence. */
+  fenced?: string;
   options: DialogOption[];
   /** The id of the highlighted option, or null when the dialog takes no keys at present. */
   highlighted: string | null;

@@ -84,6 +84,7 @@ test('a permission dialog gives its question, its command and its options', () =
   expect(read('approval-shell').dialog).toEqual({
     title: 'Do you want to proceed?',
     body: 'Bash command\nRun a demo command\nprintenv > env-claude.txt',
+    fenced: 'printenv > env-claude.txt',
     options: [
       { id: '1', label: 'Yes' },
       { id: '2', label: 'Yes, and always allow access to /tmp/demo/app from this project' },

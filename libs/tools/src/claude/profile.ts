@@ -11,6 +11,7 @@ const DIALOG = { top: { pattern: RULE }, cursor: '❯', numbered: true, detail: 
 const PERMISSION = {
   ...DIALOG,
   title: { from: '^(?:Do you want to|Would you like to) ' },
+  fence: '^╌{20,}$',
   ignore: String.raw`^ [↑↓] \d+ more lines?`,
 };
 
@@ -123,7 +124,7 @@ export const claude: Profile = {
   ],
   shellDialog: {
     title: String.raw`^Do you want to proceed\?$`,
-    body: String.raw`^Bash command\n.+\n(?<command>[^]+)$`,
+    body: String.raw`^Bash command\n`,
     allow: '^Yes$',
     deny: '^No$',
   },

@@ -30,21 +30,36 @@ export function readDialog(rule: DialogRule, screen: Row[]): Dialog | null {
   const { top: topRow } = rule;
   const top = topRow ? findAbove(rows, list.start, (row) => matchRow(topRow, row) !== null) : 0;
   if (top < 0 && rule.overComposer) return null;
-  const head = rows.slice(Math.max(0, top), list.start).filter((row) => !DIVIDER.test(row.text));
+  const above = rows.slice(Math.max(0, top), list.start);
+  const head = above.filter((row) => !DIVIDER.test(row.text));
   const { heading } = rule;
   if (heading && !head.some((row) => regex(heading).test(row.text))) return null;
   // A bullet on the way up means that these rows belong to the conversation.
   if (!head.some(hasText) || (!rule.flush && head.some(startsAtEdge))) return null;
 
+  const fenced = rule.fence && between(rule.fence, above);
   return {
-    ...splitTitle(
-      rule,
-      head.map((row) => row.text.trim().replace(GUTTER, '')),
-    ),
+    ...splitTitle(rule, head.map(wordsOf)),
+    ...(fenced && { fenced }),
     options: list.options,
     highlighted: rule.overComposer ? null : list.highlighted,
     ...(rule.across && { across: true }),
   };
+}
+
+function wordsOf(row: Row): string {
+  return row.text.trim().replace(GUTTER, '');
+}
+
+/** The text between two fences. With any other number of them, some of it may be out of sight. */
+function between(fence: string, rows: Row[]): string | undefined {
+  const [first = 0, ...rest] = rows.flatMap((row, index) => (regex(fence).test(row.text) ? index : []));
+  return rest.length === 1
+    ? rows
+        .slice(first + 1, rest[0])
+        .map(wordsOf)
+        .join('\n')
+    : undefined;
 }
 
 /** The rows at the foot that have these sides, with each side blanked so that the columns stay. */

@@ -13,23 +13,26 @@ export type PermissionReading = NonNullable<Choice['permission']> | 'unknown' | 
  */
 export function readPermission(
   { shellDialog: rule }: Profile,
-  { title, body, options }: Dialog,
+  { title, body, fenced, options }: Dialog,
   pending: PendingCommand[],
 ): PermissionReading {
   if (!rule || !regex(rule.title).test(title)) return 'unknown';
-  const { command: whole, tail } = regex(rule.body).exec(body)?.groups ?? {};
+  const match = regex(rule.body).exec(body);
+  if (!match) return 'unknown';
+  const { command: whole = fenced, tail = '' } = match.groups ?? {};
   const [allow, deny] = [rule.allow, rule.deny].map((pattern) =>
     options.filter(({ label }) => regex(pattern).test(label)),
   );
   if (allow?.length !== 1 || deny?.length !== 1) return 'unknown';
   if (pending.includes(null)) return 'doubtful';
 
-  const shown = whole ? [squeezed(whole)] : endingsOf(tail ?? '');
+  const shown = whole ? [squeezed(whole)] : endingsOf(tail);
   const commands = [...new Set(pending)].filter((each) => each !== null);
   const command = commands.find((each) => shown.includes(squeezed(each)));
   if (!command) return 'unknown';
+  const rows = (whole ?? tail).split('\n').filter(Boolean);
   const isClear =
-    !UNSHOWN.test(command) && commands.every((each) => each === command || !overlap(each, command));
+    !UNSHOWN.test(command) && commands.every((each) => each === command || !couldShow(each, command, rows));
   return isClear ? { command, allow: allow[0]!.id, deny: deny[0]!.id } : 'doubtful';
 }
 
@@ -45,8 +48,15 @@ function endingsOf(text: string): string[] {
   return rows.map((_, first) => rows.slice(first).join(''));
 }
 
-/** One command can pass for another when it is cut short, or when its description supplies the rest. */
-function overlap(...pair: [string, string]): boolean {
-  const [one = '', other = ''] = pair.map((command) => command.replace(/[^\p{L}\p{N}]+/gu, ''));
-  return one.includes(other) || other.includes(one);
+/**
+ * One command can pass for another when its description supplies the rest, or when the tool leaves part of it
+ * out, even in the middle. What is left of it then still makes up a row.
+ */
+function couldShow(other: string, command: string, rows: string[]): boolean {
+  const letters = lettersOf(other);
+  return lettersOf(command).includes(letters) || rows.some((row) => letters.includes(lettersOf(row)));
+}
+
+function lettersOf(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]+/gu, '');
 }
