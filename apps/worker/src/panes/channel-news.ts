@@ -1,14 +1,7 @@
-import type { PaneState, Usage } from '#protocol';
+import type { PaneState } from '#protocol';
+import { addSpent, NO_USAGE } from '#timeline';
 import { isProgress, sessionLinkOf, type AgentEvent, type Profile } from '#tools';
 import type { PaneJournal } from './pane-journal.js';
-
-const NO_USAGE: Usage = {
-  inputTokens: 0,
-  outputTokens: 0,
-  cacheReadTokens: 0,
-  cacheCreationTokens: 0,
-  turns: 0,
-};
 
 /** Keeps what a channel says about the session as a whole: its conversation, its progress and its usage. */
 export function noteSessionNews(
@@ -28,14 +21,7 @@ export function noteSessionNews(
     const sessionLink = sessionLinkOf(profile, event.id);
     if (isNew) journal.reportEvent(sessionId, { kind: 'session-update', sessionId: event.id, sessionLink });
   } else if (event.type === 'usage') {
-    const usage: Usage = {
-      inputTokens: before.inputTokens + event.inputTokens,
-      outputTokens: before.outputTokens + event.outputTokens,
-      cacheReadTokens: before.cacheReadTokens + event.cacheReadTokens,
-      cacheCreationTokens: before.cacheCreationTokens + event.cacheCreationTokens,
-      costUsd: event.costUsd === undefined ? before.costUsd : (before.costUsd ?? 0) + event.costUsd,
-      turns: before.turns,
-    };
+    const usage = addSpent(before, event);
     journal.amendLaunch(sessionId, { usage });
     journal.reportEvent(sessionId, { kind: 'usage', ...usage });
   }

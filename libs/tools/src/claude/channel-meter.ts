@@ -5,6 +5,9 @@ import { quotaEvents, type Quota } from '../channel-progress.js';
 import { NO_USAGE } from '../channel-usage.js';
 import type { ChannelHost } from '../channel.js';
 
+/** Only `classic.Stop` is sure to come before a turn is seen to end, which is when a cost cap is checked. */
+const MEASURED_AT = ['session.start', 'turn.start', 'classic.Stop', 'turn.complete', 'session.measure'];
+
 /**
  * A mod runs inside Claude Code, and can ask for the cost and the quota that a status line would be given.
  * That total includes a resumed conversation's past and starts again at a /clear, so the mod adds up its growth.
@@ -26,9 +29,7 @@ async function measure($) {
 }
 
 export function register(on) {
-${['session.start', 'turn.start', 'turn.complete', 'session.measure']
-  .map((name) => `  on('${name}', async ($, event, next) => (await measure($), next(event)));`)
-  .join('\n')}
+${MEASURED_AT.map((name) => `  on('${name}', async ($, event, next) => (await measure($), next(event)));`).join('\n')}
 }
 `;
 }

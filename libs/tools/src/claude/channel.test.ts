@@ -67,9 +67,10 @@ test('a session gives the same events wherever the worker restarts', () => {
   forAnyRestarts(claudeChannel, session, (events) => expect(events).toEqual(turns.flat()));
 });
 
-test('a Stop hook is a finish once the agent rests, without waiting for the transcript', () => {
+test('a Stop hook waits for the usage in the transcript, and is a finish even if that never comes', () => {
   const machine = started(turnOf('[[say:one\\ntwö]]').filter(isHook));
-  expect(rest(machine).read()).toEqual([finished('one\ntwö')]);
+  expect(rest(machine).read()).toEqual([]);
+  expect(machine.wake()).toEqual([finished('one\ntwö')]);
 });
 
 test('an Esc before any output is an interrupt once the transcript has had time to say otherwise', () => {

@@ -11,7 +11,7 @@ import {
   type TranscriptRecord,
 } from './channel-records.js';
 
-/** How long a Stop hook waits for the transcript, which alone shows a prompt that joined the turn. */
+/** How long a Stop hook waits for the transcript, which alone shows usage and a prompt that joined the turn. */
 const TRANSCRIPT_LAG_MS = 1000;
 
 export interface QwenCursor {
@@ -68,8 +68,10 @@ export class QwenReader {
   }: HookRecord): boolean {
     const { turn } = this.cursor;
     if (name !== 'Stop' || !turn || turn.reply?.trim() === reply.trim()) return false;
-    if (this.host.now >= timestamp + TRANSCRIPT_LAG_MS) return false;
-    this.wakeAt = timestamp + TRANSCRIPT_LAG_MS;
+    // A busy qwen can take a second to run a hook that it has stamped, and writes the transcript no sooner.
+    const deadline = Math.max(timestamp, this.host.modifiedAt(this.cursor.hooks.path)) + TRANSCRIPT_LAG_MS;
+    if (this.host.now >= deadline) return false;
+    this.wakeAt = deadline;
     return true;
   }
 

@@ -41,6 +41,13 @@ test('a Stop hook ends its turn even if the transcript never catches up', () => 
   expect(machine.wake()).toEqual([finished('one\n\ntwö 🙂')]);
 });
 
+test('a Stop hook that lands long after its stamp still waits for the transcript', () => {
+  const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3));
+  machine.now += 5000;
+  machine.cut(hooks[0]![0], 3);
+  expect(machine.read().at(-1)?.type).toBe('submitted');
+});
+
 test.each([
   ['[Pasted Content 1200 chars]', 'the paste', 'the paste'],
   [
