@@ -58,10 +58,10 @@ function configured({ env, cwd, userArgs }: ChannelContext, host: PlanHost): str
 /** The string with which some TOML starts, in any of its four forms. */
 function tomlString(source: string): string | undefined {
   const toml = source.replaceAll('\r\n', '\n');
-  const literal = /^'''\n?([^]*?'{0,2})'''(?!')|^'([^'\n]*)'/.exec(toml);
+  const literal = /^'''\n?([^]*?'{0,2})'''(?!')|^'(?!'')([^'\n]*)'/.exec(toml);
   if (literal) return literal[1] ?? literal[2];
 
-  const basic = /^"{3}\n?((?:\\[^]|[^\\])*?"{0,2})"{3}(?!")|^"((?:\\.|[^"\\\n])*)"/.exec(toml);
+  const basic = /^"{3}\n?((?:\\[^]|[^\\])*?"{0,2})"{3}(?!")|^"(?!"")((?:\\.|[^"\\\n])*)"/.exec(toml);
   const json = (basic?.[1] ?? basic?.[2])?.replace(/\\[ \t]*\n\s*|\\.|["\n\t]/g, (part) => {
     if (!part.startsWith('\\')) return JSON.stringify(part).slice(1, -1);
     // A backslash at the end of a line joins it to the next.
