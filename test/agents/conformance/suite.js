@@ -1,16 +1,20 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from '@jest/globals';
 import { systemPrompt } from '#timeline';
 import { BUILT_IN_PROFILES } from '#tools';
 import { eventually, isRunning } from '../../support/eventually.js';
 import { KEY_LOOKALIKES, textOfSize } from '../../support/prompts.js';
 import { useAgentCluster } from '../support/agent-cluster.js';
-import { agentHome } from '../support/agent-home.js';
 import { MOCK_QUOTA, MOCK_USAGE } from '../support/mock-model.js';
+import { OWN_INSTRUCTIONS, ownSetup } from '../support/own-setup.js';
 
 /** The tools that ask nothing at their first start in a folder. */
 const TRUSTING = ['opencode'];
+
+/** The tools that can be given no system prompt in a folder that they have yet to trust. */
+const BRIEFED_ONCE_TRUSTED = ['gemini'];
 
 /** The tools that offer the model their question tool in one mode only. */
 const QUESTION_MODE = { codex: 'plan' };
@@ -18,6 +22,17 @@ const QUESTION_MODE = { codex: 'plan' };
 /** The tools that record the quota which a response announces, and those that record their first retry. */
 const METERED = ['codex'];
 const TELLS_RETRY = ['opencode'];
+
+/** The tools that lose characters where a command wraps, so that it cannot be told from the screen. */
+const CLIPS_ROWS = ['qwen'];
+
+const BRIEFING = systemPrompt({ needsCommand: false });
+
+function prepend(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text + (existsSync(path) ? readFileSync(path, 'utf8') : ''));
+  return path;
+}
 
 const optionLike = ({ options }, label) => options.find((option) => label.test(option.label)).id;
 
@@ -41,7 +56,7 @@ export function conformance(tool) {
     (await agent.events())
       .filter(({ kind, event }) => kind === 'driver' && types.includes(event.type))
       .map(({ event }) => event);
-  const timesBriefed = () => rig.model.timesTold(systemPrompt({ needsCommand: false }));
+  const timesBriefed = () => rig.model.timesTold(BRIEFING);
   const askedAbout = (command) =>
     eventually(async () => {
       const { choice } = await agent.show();
@@ -55,6 +70,7 @@ export function conformance(tool) {
   const askCounted = async (prompt) => {
     const before = await totals();
     const turn = await agent.ask(prompt);
+    expect(turn).toMatchObject({ state: 'done', reason: null, replySource: 'channel' });
     const after = await totals();
     expect(after.inputTokens - before.inputTokens).toBe(MOCK_USAGE.inputTokens);
     expect(after.outputTokens - before.outputTokens).toBe(MOCK_USAGE.outputTokens);
@@ -136,7 +152,8 @@ export function conformance(tool) {
   });
 
   test('each of two calls is asked about with its exact command, and the steps reach the timeline', async () => {
-    const commands = [`touch one\ntouch  'two ${'words that wrap '.repeat(9)}'`, 'touch three'];
+    const words = 'words that wrap '.repeat(CLIPS_ROWS.includes(tool) ? 1 : 9);
+    const commands = [`touch one\ntouch  'two ${words}'`, 'touch three'];
     const earlier = (await driven('text', 'action')).length;
     const turn = await agent.send(
       `[[say:Let me see.]]${commands.map((each) => `[[sh:${each.replace('\n', '\\n')}]]`).join('')}`,
@@ -235,6 +252,9 @@ export function conformance(tool) {
     await expect(agent.send('touch marker')).rejects.toThrow('has exited');
 
     await rig.cluster.api.resume(agent.id);
+    // copilot's lock names a process that the kill has orphaned, and holds until init has reaped that.
+    const { choice } = await rig.cluster.api.session(agent.id, { wait: 60 });
+    if (choice?.title === 'Session in use') await answer(agent, choice, /^Resume anyway/);
     expect((await askCounted('[[recall]]')).reply).toContain('The first prompt');
   });
 
@@ -248,9 +268,39 @@ export function conformance(tool) {
     expect([(await agent.ended(turn)).state, made('unapproved')]).toEqual(['interrupted', false]);
   });
 
+  test("the system prompt joins the tool's and the user's own, and changes no file of theirs", async () => {
+    const workDir = rig.cluster.folder('work', 'own');
+    const git = (...args) => execFileSync('git', ['-C', workDir, ...args], { encoding: 'utf8' });
+    git('init', '--quiet');
+    const home = rig.addHome({ workDir });
+    const { builtIn, model, files = {}, env, args = [] } = ownSetup(tool, home.env.HOME);
+    const paths = Object.entries(files).map(([name, text]) => prepend(join(home.env.HOME, name), text));
+    const contents = () => paths.map((path) => readFileSync(path, 'utf8'));
+    const before = contents();
+    const profile = { extends: tool, sessionLink: 'https://example.com/c/{id}' };
+    writeFileSync(join(rig.cluster.folder('main', 'tools'), 'linked.json'), JSON.stringify(profile));
+
+    const own = await start({
+      tool: 'linked',
+      dir: workDir,
+      env: { ...home.env, ...env },
+      args: [...home.args, ...args, '--model', model],
+    });
+    expect(await own.ask('[[say:briefed]]')).toMatchObject({ state: 'done', reply: 'briefed' });
+    const told = [builtIn, OWN_INSTRUCTIONS, BRIEFING].map((text) => rig.model.timesTold(text));
+    expect(told).toEqual([1, 1, 1]);
+
+    const events = await own.events();
+    const first = (wanted) => events.find(({ kind }) => kind === wanted);
+    expect([first('session').model, first('system-prompt').text]).toEqual([model, BRIEFING]);
+    const { sessionId, sessionLink } = first('session-update');
+    expect(sessionLink).toBe(`https://example.com/c/${sessionId}`);
+    await rig.cluster.api.end(own.id, 'stop');
+    expect([contents(), git('status', '--porcelain', '--ignored')]).toEqual([before, '']);
+  });
+
   test('a first start goes through its dialogs, and only then gets its prompt', async () => {
-    const home = agentHome(tool, { modelUrl: rig.model.url, workDir: rig.cluster.workDir, trusted: false });
-    rig.cluster.cleanUps.push(() => home.remove());
+    const home = rig.addHome({ trusted: false });
     const fresh = await start({ env: home.env, args: home.args, prompt: '[[say:trusted]]' });
     let dialogs = 0;
     while (
@@ -262,6 +312,8 @@ export function conformance(tool) {
     }
     expect(await fresh.ended({ id: fresh.turnId })).toMatchObject({ state: 'done', reply: 'trusted' });
     expect(dialogs > 0).toBe(!TRUSTING.includes(tool));
+    const claims = (await fresh.events()).filter(({ kind }) => kind === 'system-prompt').length;
+    expect([timesBriefed(), claims]).toEqual(BRIEFED_ONCE_TRUSTED.includes(tool) ? [0, 0] : [1, 1]);
     await rig.cluster.api.end(fresh.id, 'stop');
   });
 }

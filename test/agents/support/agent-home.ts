@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { eventually } from '../../support/eventually.js';
 import { recipes, type AgentTool, type RecipeOptions } from './recipes.js';
 
 /**
@@ -10,7 +11,7 @@ import { recipes, type AgentTool, type RecipeOptions } from './recipes.js';
 export function agentHome(
   tool: AgentTool,
   { modelUrl, workDir, trusted = true }: RecipeOptions,
-): { env: Record<string, string>; args: string[]; remove: () => void } {
+): { env: Record<string, string>; args: string[]; remove: () => Promise<void> } {
   const bin = process.env.TEST_AGENTS_BIN;
   if (!bin) throw new Error('TEST_AGENTS_BIN is not set. Run these tests with `npm run test:agents`.');
 
@@ -34,7 +35,8 @@ export function agentHome(
       ...env,
     },
     args,
-    // An agent that is still exiting may write into the folder while it is being removed.
-    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
+    // An agent that is still exiting may write into the folder while it is being removed. `maxRetries`
+    // would repeat only the last rmdir, which the new file then blocks for good.
+    remove: () => eventually(() => rmSync(root, { recursive: true, force: true })),
   };
 }
