@@ -26,6 +26,9 @@ const TELLS_RETRY = ['opencode'];
 /** The tools that lose characters where a command wraps, so that it cannot be told from the screen. */
 const CLIPS_ROWS = ['qwen'];
 
+/** What a tool makes in any folder that it runs in. */
+const LEAVES_IN_WORKSPACE = { 'command-code': '.commandcode/taste/taste.md\n' };
+
 const BRIEFING = systemPrompt({ needsCommand: false });
 
 function prepend(path, text) {
@@ -296,7 +299,9 @@ export function conformance(tool) {
     const { sessionId, sessionLink } = first('session-update');
     expect(sessionLink).toBe(`https://example.com/c/${sessionId}`);
     await rig.cluster.api.end(own.id, 'stop');
-    expect([contents(), git('status', '--porcelain', '--ignored')]).toEqual([before, '']);
+    // codex appends what it remembers of its own interface to the user's config.
+    expect(contents().map((text) => text.replace(/\n\[tui\][^]*/, ''))).toEqual(before);
+    expect(git('ls-files', '--others')).toBe(LEAVES_IN_WORKSPACE[tool] ?? '');
   });
 
   test('a first start goes through its dialogs, and only then gets its prompt', async () => {
