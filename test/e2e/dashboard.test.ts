@@ -50,7 +50,7 @@ test.each([
       until: 'delivered',
     });
     await cluster.coordinator.kill();
-    await page.getByText('Reconnecting…').waitFor();
+    await page.getByText('may be out of date').waitFor();
     await page.getByLabel('Prompt').fill(`From the ${name}`);
     await press(page, 'Send');
     await shows(page.getByRole('alert'), 'did not answer');

@@ -48,7 +48,7 @@ export function Section({
 
 /** Those with no value are left out. */
 export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
-  const rows = Object.entries(of).filter(([, value]) => value);
+  const rows = Object.entries(of).filter(([, value]) => !!value);
   return (
     <dl className="facts">
       {rows.map(([name, value]) => (
