@@ -22,6 +22,5 @@ if (!dependenciesAreCurrent('.')) {
 
 if (!run([process.execPath, 'scripts/build.js'])) fail('The build failed.');
 
-await installMissingPrograms(await import('../dist/apps/cli/src/services/programs.js'), {
-  withGh: process.argv.includes('--with-gh'),
-});
+const programs = await import('../dist/apps/cli/src/services/programs.js');
+await installMissingPrograms(programs, process.argv.includes('--for-tests') ? programs.TEST_PROGRAMS : []);

@@ -1,10 +1,17 @@
 import { createInterface } from 'node:readline';
 import { fail, run, say } from './shell.js';
 
-const NAMES = { tmux: 'tmux', postgres: 'PostgreSQL', redis: 'Redis', gh: 'the GitHub CLI (gh)' };
+const NAMES = {
+  tmux: 'tmux',
+  postgres: 'PostgreSQL',
+  redis: 'Redis',
+  gh: 'the GitHub CLI (gh)',
+  prometheus: 'Prometheus',
+  chromium: 'Chromium',
+};
 
-export async function installMissingPrograms({ missingPrograms, installCommand }, wanted) {
-  const missing = missingPrograms(wanted);
+export async function installMissingPrograms({ missingPrograms, installCommand }, extras) {
+  const missing = missingPrograms(extras);
   if (missing.length === 0) return;
 
   const commands = installCommand(missing);
@@ -16,7 +23,7 @@ export async function installMissingPrograms({ missingPrograms, installCommand }
 
   // `apt-get update` fails over any one broken source, so only the outcome counts.
   for (const command of commands) run(command);
-  const stillMissing = missingPrograms(wanted);
+  const stillMissing = missingPrograms(extras);
   if (stillMissing.length > 0) fail(`The install failed. ${installByHand(stillMissing)}`);
 }
 

@@ -32,7 +32,7 @@ function found(name: string, isThere: boolean, without: string, fix: string): Ch
 
 /** The programs that Muster runs on this machine. */
 export async function checkHost(): Promise<Check[]> {
-  const missing = missingPrograms({ withGh: true });
+  const missing = missingPrograms(['gh']);
   const isOnPath = (program: string): boolean => which.sync(program, { nothrow: true }) !== null;
   return [
     { name: 'node', state: 'ok', detail: process.version },

@@ -1,6 +1,6 @@
 import { expect, jest, test } from '@jest/globals';
 import { join } from 'node:path';
-import { findRedis, installCommand, missingPrograms, postgresFolders } from './programs.js';
+import { findRedis, installCommand, missingPrograms, postgresFolders, TEST_PROGRAMS } from './programs.js';
 import { afterTest, scripts, setEnv } from './testing/fixtures.js';
 
 function machineWith(programs: string[]) {
@@ -15,10 +15,10 @@ test('tmux and Redis are reported when they are missing', () => {
   expect(missingPrograms()).toEqual(['tmux', 'redis']);
 });
 
-test('gh is reported only to a caller that asks for it', () => {
-  machineWith(['postgres', 'initdb', 'tmux', 'redis-server']);
+test("the tests' programs are reported only to a caller that asks for them", () => {
+  machineWith(['postgres', 'initdb', 'tmux', 'redis-server', 'chromium']);
   expect(missingPrograms()).toEqual([]);
-  expect(missingPrograms({ withGh: true })).toEqual(['gh']);
+  expect(missingPrograms(TEST_PROGRAMS)).toEqual(['gh', 'prometheus']);
 });
 
 test('Valkey stands in for Redis', () => {
@@ -40,13 +40,19 @@ test('Homebrew kegs are found newest first, and one without a server is passed o
 });
 
 const APT_INSTALL = 'env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends';
+const BY_APT = [
+  'apt-get update',
+  `${APT_INSTALL} tmux redis-server`,
+  'service redis-server stop',
+  'update-rc.d redis-server disable',
+];
 
 test.each([
-  { uid: 0, has: ['apt-get'], commands: ['apt-get update', `${APT_INSTALL} tmux redis-server`] },
+  { uid: 0, has: ['apt-get'], commands: BY_APT },
   {
     uid: 501,
     has: ['apt-get', 'sudo'],
-    commands: ['sudo apt-get update', `sudo ${APT_INSTALL} tmux redis-server`],
+    commands: BY_APT.map((command) => `sudo ${command}`),
   },
   { uid: 501, has: ['apt-get', 'brew'], commands: ['brew install tmux redis'] },
   { uid: 501, has: ['apt-get'], commands: undefined },

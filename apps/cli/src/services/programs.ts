@@ -2,30 +2,29 @@
 import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
-export type Program = 'tmux' | 'postgres' | 'redis' | 'gh';
+/** What only the tests need. Each is looked for on PATH by its name. */
+export const TEST_PROGRAMS = ['gh', 'prometheus', 'chromium'] as const;
+type Extra = (typeof TEST_PROGRAMS)[number];
+export type Program = 'tmux' | 'postgres' | 'redis' | Extra;
 
-const APT_PACKAGES: Record<Program, string> = {
-  tmux: 'tmux',
-  postgres: 'postgresql',
-  redis: 'redis-server',
-  gh: 'gh',
-};
-const BREW_FORMULAE: Record<Program, string> = {
-  tmux: 'tmux',
-  postgres: 'postgresql@17',
-  redis: 'redis',
-  gh: 'gh',
+/** `service` is what Debian's package starts, now and at each boot. */
+const PACKAGES: Record<Program, { apt: string; brew: string; service?: string }> = {
+  tmux: { apt: 'tmux', brew: 'tmux' },
+  postgres: { apt: 'postgresql', brew: 'postgresql@17', service: 'postgresql' },
+  redis: { apt: 'redis-server', brew: 'redis', service: 'redis-server' },
+  gh: { apt: 'gh', brew: 'gh' },
+  prometheus: { apt: 'prometheus', brew: 'prometheus', service: 'prometheus' },
+  chromium: { apt: 'chromium', brew: 'chromium' },
 };
 const BREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
-/** Muster starts without `gh`, which only pull requests need. */
-export function missingPrograms({ withGh = false } = {}): Program[] {
+/** Of the programs that Muster needs to start, and of `extras`. */
+export function missingPrograms(extras: readonly Extra[] = []): Program[] {
   const missing: Program[] = [];
   if (!findIn(pathFolders(), 'tmux')) missing.push('tmux');
   if (postgresFolders().length === 0) missing.push('postgres');
   if (!findRedis()) missing.push('redis');
-  if (withGh && !findIn(pathFolders(), 'gh')) missing.push('gh');
-  return missing;
+  return [...missing, ...extras.filter((name) => !findIn(pathFolders(), name))];
 }
 
 /** The commands that install `missing`, in order, or null where this user can run neither apt nor Homebrew. */
@@ -39,11 +38,18 @@ export function installCommand(missing: readonly Program[]): string[][] | null {
     const apt = [...sudo, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get'];
     return [
       [...sudo, 'apt-get', 'update'],
-      [...apt, 'install', '-y', '--no-install-recommends', ...missing.map((name) => APT_PACKAGES[name])],
+      [...apt, 'install', '-y', '--no-install-recommends', ...missing.map((name) => PACKAGES[name].apt)],
+      // Muster and its tests run servers of their own, so the ones that the packages start are not wanted.
+      ...missing
+        .flatMap((name) => PACKAGES[name].service ?? [])
+        .flatMap((service) => [
+          [...sudo, 'service', service, 'stop'],
+          [...sudo, 'update-rc.d', service, 'disable'],
+        ]),
     ];
   }
   // Homebrew refuses to run as root.
-  if (has('brew') && !isRoot) return [['brew', 'install', ...missing.map((name) => BREW_FORMULAE[name])]];
+  if (has('brew') && !isRoot) return [['brew', 'install', ...missing.map((name) => PACKAGES[name].brew)]];
   return null;
 }
 
