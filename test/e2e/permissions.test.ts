@@ -20,7 +20,7 @@ const ROUTES = {
   'GET /healthz': [EVERYONE],
   'GET /readyz': [EVERYONE],
   'POST /v1/machines/join': ['', { token: 'wrong' }],
-  'GET /metrics': [USERS],
+  'GET /metrics': [''],
   'GET /v1/me': [`${USERS} agent`],
   'GET /v1/users': [USERS],
   'POST /v1/users': ['', { name: 'new' }],

@@ -49,7 +49,7 @@ describe('status', () => {
       const metrics = await fetch(`${cluster.url}/metrics`, {
         headers: { authorization: `Bearer ${cluster.token}` },
       });
-      expect(await metrics.text()).toMatch(/^muster_unknown_screens_total [1-9]/m);
+      expect(await metrics.text()).toMatch(/^muster_unknown_screens_total\{tool="demo"\} [1-9]/m);
 
       await cluster.muster.json(['keys', 'Down', 'Escape', '-s', agent.id]);
       expect((await agent.ended(turn)).state).toBe('done');

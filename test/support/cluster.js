@@ -42,10 +42,10 @@ export class Cluster {
   cleanUps = [];
 
   /** With `worker: null` there is no worker yet. Otherwise the first one shares its home with the CLI. */
-  static async start({ worker = {} } = {}) {
+  static async start({ worker = {}, env } = {}) {
     const cluster = new Cluster();
     cluster.databaseUrl = await newDatabase();
-    cluster.coordinator = await cluster.addCoordinator();
+    cluster.coordinator = await cluster.addCoordinator(env);
     cluster.url = cluster.coordinator.url;
     cluster.api = new MusterClient({ url: cluster.url, token: cluster.token });
     cluster.muster = cluster.cli(cluster.token, 'main');

@@ -7,6 +7,8 @@ export abstract class CoordinatorConfig {
   abstract readonly publicUrl?: string;
   /** Becomes a token of the first admin. */
   abstract readonly adminToken?: string;
+  /** Opens `/metrics`, and nothing else. */
+  abstract readonly metricsToken?: string;
   /** Timelines of sessions that ended longer ago are deleted. Without it, all are kept. */
   abstract readonly retentionDays?: number;
   abstract readonly adminName: string;

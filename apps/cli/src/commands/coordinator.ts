@@ -15,6 +15,12 @@ function serviceUrl(variable: string, example: string, scheme: RegExp): string {
   );
 }
 
+function tokenIn(variable: string): string | undefined {
+  const token = process.env[variable]?.trim() || undefined;
+  if (!token || (token.length >= SHORTEST_TOKEN && !/[^!-~]/.test(token))) return token;
+  throw new CliError('usage', `${variable} needs ${SHORTEST_TOKEN} or more ASCII characters, and no spaces.`);
+}
+
 function accountName(): string {
   try {
     return userInfo().username;
@@ -31,13 +37,10 @@ export default async function coordinator({ host, port }: { host: string; port: 
     /^postgres(ql)?:\/\//,
   );
   const redisUrl = serviceUrl('REDIS_URL', 'redis://:password@host', /^rediss?:\/\//);
-  const adminToken = process.env.MUSTER_ADMIN_TOKEN?.trim() || undefined;
-  if (adminToken && (adminToken.length < SHORTEST_TOKEN || /[^!-~]/.test(adminToken))) {
-    throw new CliError(
-      'usage',
-      `MUSTER_ADMIN_TOKEN needs ${SHORTEST_TOKEN} or more ASCII characters, and no spaces.`,
-    );
-  }
+  const adminToken = tokenIn('MUSTER_ADMIN_TOKEN');
+  const metricsToken = tokenIn('MUSTER_METRICS_TOKEN');
+  if (metricsToken && metricsToken === adminToken)
+    throw new CliError('usage', 'MUSTER_METRICS_TOKEN must differ from MUSTER_ADMIN_TOKEN.');
 
   const days = process.env.MUSTER_EVENT_RETENTION_DAYS?.trim();
   if (days && !(Number(days) > 0)) {
@@ -57,6 +60,7 @@ export default async function coordinator({ host, port }: { host: string; port: 
     port,
     publicUrl,
     adminToken,
+    metricsToken,
     retentionDays,
     adminName: accountName(),
   }).catch((error: NodeJS.ErrnoException) => {

@@ -11,7 +11,7 @@ import { hashSecret } from './secrets.js';
 
 const WorkerId = idOf('worker');
 
-function bearerOf(request: IncomingMessage): string | undefined {
+export function bearerOf(request: IncomingMessage): string | undefined {
   return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
 }
 

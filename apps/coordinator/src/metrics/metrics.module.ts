@@ -1,7 +1,14 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
 import { SessionsModule } from '../sessions/sessions.module.js';
 import { MetricsController } from './metrics.controller.js';
-import { Metrics } from './metrics.js';
+import { MetricsService } from './metrics.service.js';
+import { ReplicaMetrics } from './replica-metrics.js';
+import { Tally } from './tally.js';
 
-@Module({ imports: [SessionsModule], controllers: [MetricsController], providers: [Metrics] })
+@Module({
+  imports: [AccessModule, SessionsModule],
+  controllers: [MetricsController],
+  providers: [MetricsService, ReplicaMetrics, Tally],
+})
 export class MetricsModule {}

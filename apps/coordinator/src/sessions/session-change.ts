@@ -34,6 +34,9 @@ export class SessionChange {
   /** The timer that the session was read with. */
   readonly wakeWas: number | undefined;
 
+  /** The session as it was read, for telling what the change did. */
+  readonly was: Pick<SessionRow, 'status' | 'need' | 'needSince' | 'meta'> & { isWatched: boolean };
+
   private readonly turns = new Map<string, Row.Turn>();
 
   /** `openTurns` has every turn in flight and the head of the queue. Others are read on demand. */
@@ -43,6 +46,8 @@ export class SessionChange {
     openTurns: Row.Turn[],
   ) {
     this.wakeWas = session.wakeAt?.getTime();
+    const { status, need, needSince, meta, run } = session;
+    this.was = { status, need, needSince, meta, isWatched: !!run.watch };
     for (const turn of openTurns) this.remember(turn);
   }
 
