@@ -42,8 +42,8 @@ export function addProject(github, parent, files = {}, settings = {}) {
 }
 
 /** A cluster whose workers reach a GitHub stand-in, and have `coder`: the scripted agent as a real tool. */
-export function useForge() {
-  const cluster = useCluster({ worker: null });
+export function useForge({ env } = {}) {
+  const cluster = useCluster({ worker: null, env });
   const forge = {
     cluster,
     addWorker(name) {
