@@ -24,7 +24,7 @@ const ROUTES = {
   'POST /v1/login/links': [USERS],
   'POST /v1/logout': [USERS],
   'GET /v1/sessions/{id}/controls': [''],
-  'GET /metrics': [USERS],
+  'GET /metrics': [''],
   'GET /v1/me': [`${USERS} agent`],
   'GET /v1/users': [USERS],
   'POST /v1/users': ['', { name: 'new' }],

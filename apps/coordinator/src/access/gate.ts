@@ -12,7 +12,7 @@ import { hashSecret } from './secrets.js';
 
 const WorkerId = idOf('worker');
 
-function secretOf({ headers }: IncomingMessage): string | undefined {
+export function secretOf({ headers }: IncomingMessage): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? browserSecret(headers);
 }
 
