@@ -91,6 +91,48 @@ test('auto-merge is disarmed before new work is pushed, which needs a new signal
   expect(repo.pulls).toMatchObject([{ state: 'open', autoMerge: false }]);
 });
 
+describe('a merge that is under way is called off', () => {
+  const CALLED_OFF = { outcome: 'withheld', reason: 'called-off' };
+
+  test.each([
+    ['watched', {}],
+    ['auto-armed', PROTECTED],
+  ])('by `arm none` when it is %s', async (outcome, github) => {
+    const { repo, agent, head, finish } = await ready({ github });
+    expect(await finish()).toEqual({ outcome });
+    expect(await cluster.muster(['arm', 'none', '-s', agent.id])).toMatchObject({ code: 0 });
+    await eventually(async () => expect((await agent.show()).handoff.merge).toEqual(CALLED_OFF));
+    repo.setChecks(head, checks('success'));
+    expect(repo.pulls).toMatchObject([{ state: 'open', autoMerge: false }]);
+    expect(await cluster.api.handOff(agent.id, true)).toMatchObject({
+      handoff: { merge: { outcome: 'merged' } },
+    });
+  });
+
+  test('by a resume, so that nothing the agent pushes lands on its old word', async () => {
+    const { repo, agent, finish } = await ready({ github: PROTECTED });
+    await finish();
+    await cluster.api.resume(agent.id);
+    await eventually(async () => expect((await agent.show()).handoff.merge).toEqual(CALLED_OFF));
+    const more = commitFiles(agent.workspace, { 'more.txt': 'More' });
+    agent.git('push', repo.path, 'HEAD');
+    repo.setChecks(more, checks('success'));
+    expect(repo.pulls).toMatchObject([{ state: 'open' }]);
+  });
+
+  test('also while the worker is looking at its checks', async () => {
+    const { repo, agent, head, finish, merges } = await ready();
+    await finish();
+    const { reached, release } = repo.hold('status');
+    repo.setChecks(head, checks('success'));
+    await reached;
+    await cluster.api.arm(agent.id, { push: false, pr: false });
+    release();
+    await merges('withheld');
+    expect(repo.pulls).toMatchObject([{ state: 'open' }]);
+  });
+});
+
 describe('the CI watch', () => {
   test('merges once checks pass, also across a restart of the coordinator', async () => {
     const { repo, head, finish, merges } = await ready({ github: { autoMerge: true } });

@@ -36,7 +36,10 @@ export const SkipReason = z.enum([
 export type SkipReason = z.infer<typeof SkipReason>;
 
 export const Merge = z.discriminatedUnion('outcome', [
-  z.object({ outcome: z.literal('withheld'), reason: z.enum(['not-ready-for-merge', 'session-todo-open']) }),
+  z.object({
+    outcome: z.literal('withheld'),
+    reason: z.enum(['not-ready-for-merge', 'session-todo-open', 'called-off']),
+  }),
   z.object({ outcome: z.enum(['auto-armed', 'watched', 'merged']) }),
   z.object({ outcome: z.literal('failed'), error: AgentText }),
 ]);

@@ -17,6 +17,7 @@ const SKIPS: Record<SkipReason, string> = {
 function describeMerge(merge: Merge): string {
   switch (merge.outcome) {
     case 'withheld':
+      if (merge.reason === 'called-off') return 'the merge was called off';
       return merge.reason === 'session-todo-open'
         ? "the merge is withheld, as the session's TODO file has open entries"
         : 'the merge is withheld, as the agent has not signalled ready-for-merge';

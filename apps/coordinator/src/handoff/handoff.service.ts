@@ -5,6 +5,7 @@ import type { SessionRow } from '../sessions/session-row.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { requireWorktree } from '../workspaces/require-worktree.js';
 import { callHandoff } from './handoff-rules.js';
+import { callOffMerge } from './watch.js';
 
 function requireNotHandingOff({ name, run }: SessionRow): void {
   if (run.closing?.step !== 'handoff') return;
@@ -29,6 +30,7 @@ export class HandoffService {
       run.asked = { ...run.asked, handoff: pr ? 'pr' : push ? 'push' : 'none' };
       change.audit(user.name, 'arm', { push: push || pr, pr });
       change.append({ kind: 'handoff-armed', push: push || pr, pr, merge: !!meta.handoff?.merge });
+      if (!pr) callOffMerge(change, `${user.name} has disarmed the merge`);
     });
   }
 

@@ -13,16 +13,19 @@ export function beginWatch(change: SessionChange, merges: boolean): void {
   if (meta.pr) run.watch = { ...newPoll(change, WATCH_DAYS * 86_400_000), number: meta.pr.number, merges };
 }
 
+function look(change: SessionChange, watch: Watch, mergeHead?: string): void {
+  const { number, merges, triedHead } = watch;
+  const sessionId = change.session.id;
+  looking(watch, change.call('workspace.watch', { sessionId, number, merges, triedHead, mergeHead }));
+}
+
 export function advanceWatch(change: SessionChange): void {
-  const { id: sessionId, run } = change.session;
-  const { watch } = run;
+  const { watch } = change.session.run;
   const state = watch && pollState(change, watch);
   if (!watch || state === 'waiting') return;
-  const { number, merges, triedHead } = watch;
-  if (state === 'due')
-    return looking(watch, change.call('workspace.watch', { sessionId, number, merges, triedHead }));
+  if (state === 'due') return look(change, watch);
   endWatch(change);
-  change.log(`The CI watch has ended after ${WATCH_DAYS} days, with #${number} still open.`);
+  change.log(`The CI watch has ended after ${WATCH_DAYS} days, with #${watch.number} still open.`);
 }
 
 function endWatch({ session }: SessionChange): void {
@@ -31,6 +34,24 @@ function endWatch({ session }: SessionChange): void {
 
 function reportMerge(change: SessionChange, merge: Merge): void {
   change.append({ kind: 'handoff', outcome: 'done', pushed: false, ...change.session.meta.pr, merge });
+}
+
+/** Ends the watch, and has the worker take the merge back from the host. */
+export function callOffMerge(change: SessionChange, why: string): void {
+  if (!change.session.run.watch) return;
+  endWatch(change);
+  change.log(`The CI watch stops, as ${why}.`);
+  change.call('workspace.disarm', { sessionId: change.session.id });
+}
+
+export function disarmAnswered(change: SessionChange, outcome: CallOutcome): void {
+  if (!outcome.ok) return change.log(`GitHub may still merge the pull request. ${outcome.error.detail}`);
+  const { handoffResult: last } = change.session.meta;
+  const merge = last?.outcome === 'failed' ? undefined : last?.merge;
+  if (merge?.outcome === 'merged') return;
+  if (CALLS['workspace.disarm'].result.parse(outcome.result).wasMerged)
+    reportMerge(change, { outcome: 'merged' });
+  else if (merge) reportMerge(change, { outcome: 'withheld', reason: 'called-off' });
 }
 
 export function watchAnswered(change: SessionChange, callId: string, outcome: CallOutcome): void {
@@ -48,6 +69,8 @@ export function watchAnswered(change: SessionChange, callId: string, outcome: Ca
     case 'closed':
       endWatch(change);
       return change.log(`#${watch.number} was closed without a merge.`);
+    case 'green':
+      return look(change, watch, seen.head);
     case 'queued':
       watch.merges = false;
       return lookAgain(change, watch, `#${watch.number} is in the merge queue.`);

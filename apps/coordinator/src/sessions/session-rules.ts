@@ -10,8 +10,8 @@ import {
   type WorktreeFacts,
 } from '#protocol';
 import { armedFor, NO_USAGE } from '#timeline';
+import { callOffMerge } from '../handoff/watch.js';
 import { MUSTER_AUTHOR, queueTurn } from '../turns/turn-rules.js';
-import type { Run } from './run.js';
 import type { SessionChange } from './session-change.js';
 import { openChoice, type SessionRow } from './session-row.js';
 
@@ -143,8 +143,8 @@ export async function paneChanged(change: SessionChange, state: PaneState): Prom
 export function beginResume(change: SessionChange, orFresh: boolean): void {
   const { session } = change;
   // New work needs a new word before it is merged, and the next handoff takes up the watch again.
-  if (session.run.watch) change.log('The CI watch stops, as the session goes on.');
-  Object.assign(session.run, { watch: undefined, fix: undefined, failedChecks: undefined } satisfies Run);
+  callOffMerge(change, 'the session goes on');
+  session.run.failedChecks = undefined;
   Object.assign(session, NO_PANE, {
     status: 'starting',
     liveName: session.name,

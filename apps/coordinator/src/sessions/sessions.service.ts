@@ -139,7 +139,8 @@ export class SessionsService {
   }
 
   /** The session once the worker has answered the call that starts its agent, if the change made one. */
-  async onceStarted(user: User, { session, calls: [start] }: SessionChange): Promise<Session> {
+  async onceStarted(user: User, { session, calls }: SessionChange): Promise<Session> {
+    const start = calls.find(({ tool }) => tool.startsWith('pane.'));
     if (start) await this.calls.resultOf(start.id, 'pane.start');
     return presentSession(await this.find(session.id), user);
   }

@@ -3,7 +3,7 @@ import { rulingAnswered } from '../choices/permission-rules.js';
 import { promptCame } from '../choices/question-rules.js';
 import { adoptionAnswered } from '../handoff/adoption.js';
 import { endSession, stepAnswered } from '../handoff/closing.js';
-import { watchAnswered } from '../handoff/watch.js';
+import { disarmAnswered, watchAnswered } from '../handoff/watch.js';
 import { queueRead } from '../queue/draining.js';
 import type { SessionChange } from '../sessions/session-change.js';
 import { paneChanged, paneStarted, resumeFailed } from '../sessions/session-rules.js';
@@ -79,6 +79,8 @@ async function applyAnswer(change: SessionChange, call: OpenCall, outcome: CallO
       return queueRead(change, call.id, outcome);
     case 'workspace.watch':
       return watchAnswered(change, call.id, outcome);
+    case 'workspace.disarm':
+      return disarmAnswered(change, outcome);
     case 'workspace.adopt':
       return adoptionAnswered(change, call.id, outcome);
     case 'workspace.rename':

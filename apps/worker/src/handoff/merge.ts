@@ -46,7 +46,7 @@ export async function beginMerge(
 export async function watchOnce(
   worktrees: Worktrees,
   tree: Worktree,
-  { number, merges, triedHead }: CallArgs<'workspace.watch'>,
+  { number, merges, triedHead, mergeHead }: CallArgs<'workspace.watch'>,
 ): Promise<Look> {
   const pr = tree.pr!;
   const host = hostOf(pr.remoteUrl);
@@ -64,6 +64,7 @@ export async function watchOnce(
       };
     if (isDraft) return { state: 'waiting', why: 'The pull request is a draft.' };
     if (verdict !== 'green' || !merges || !head || head === triedHead) return { state: 'waiting' };
+    if (head !== mergeHead) return { state: 'green', head };
 
     merging = head;
     if ((await host.merge(number, head)) === 'merged') return { state: 'merged' };
@@ -75,4 +76,13 @@ export async function watchOnce(
       ? { state: 'refused', head: merging, error: error.message }
       : { state: 'waiting', why: error.message };
   }
+}
+
+export async function disarm(worktrees: Worktrees, tree: Worktree): Promise<CallResult<'workspace.disarm'>> {
+  const { pr } = tree;
+  if (!pr?.autoMerge) return { wasMerged: false };
+  const host = hostOf(pr.remoteUrl);
+  await host.disarmAutoMerge(pr.number);
+  worktrees.amend(tree, { pr: { ...pr, autoMerge: false } });
+  return { wasMerged: (await host.status(pr.number)).state === 'merged' };
 }

@@ -5,7 +5,7 @@ import { Refusal, type FileText } from '#protocol';
 import { WorkerConfig } from '../config.js';
 import { adoptBranch } from '../handoff/adopt-branch.js';
 import { HandoffAttempt } from '../handoff/handoff-attempt.js';
-import { watchOnce } from '../handoff/merge.js';
+import { disarm, watchOnce } from '../handoff/merge.js';
 import { Dispatcher } from '../link/dispatcher.js';
 import { Launcher } from '../panes/launch/launcher.js';
 import { nameBranch } from './branch.js';
@@ -56,6 +56,10 @@ export class WorkspaceCalls {
     dispatcher.handle('workspace.watch', {
       lanes,
       run: (args) => watchOnce(worktrees, worktrees.require(args.sessionId), args),
+    });
+    dispatcher.handle('workspace.disarm', {
+      lanes,
+      run: ({ sessionId }) => disarm(worktrees, worktrees.require(sessionId)),
     });
     dispatcher.handle('workspace.adopt', {
       lanes,

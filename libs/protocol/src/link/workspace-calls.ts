@@ -46,16 +46,27 @@ export const WORKSPACE_CALLS = {
     }),
     result: Handoff,
   },
-  /** One look at a pull request's checks. It merges any green head but `triedHead`, where `merges` is set. */
+  /**
+   * One look at a pull request's checks. Where `merges` is set, it reports any green head but `triedHead`, and
+   * merges only the one that is sent back as `mergeHead`. So a look that has waited long merges nothing.
+   */
   'workspace.watch': {
-    args: forSession.extend({ number: z.int(), merges: z.boolean(), triedHead: Line.optional() }),
+    args: forSession.extend({
+      number: z.int(),
+      merges: z.boolean(),
+      triedHead: Line.optional(),
+      mergeHead: Line.optional(),
+    }),
     result: z.discriminatedUnion('state', [
       z.object({ state: z.literal('waiting'), why: AgentText.optional() }),
       z.object({ state: z.enum(['merged', 'closed', 'queued']) }),
+      z.object({ state: z.literal('green'), head: Line }),
       z.object({ state: z.literal('refused'), head: Line, error: AgentText }),
       z.object({ state: z.literal('red'), head: Line, failing: z.array(FailingCheck) }),
     ]),
   },
+  /** Turns off the auto-merge that Muster has armed, if any. */
+  'workspace.disarm': { args: forSession, result: z.object({ wasMerged: z.boolean() }) },
   /** One look for the branch that has grown from the anchor. `wording` is given where a pull request is due. */
   'workspace.adopt': {
     args: forSession.extend({ wording: PrWording.optional() }),
