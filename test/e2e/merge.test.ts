@@ -221,6 +221,14 @@ describe('the CI watch', () => {
   });
 });
 
+test('a pull request that is closed is no longer shown as about to merge', async () => {
+  const { repo, agent, finish, logs } = await ready();
+  await finish();
+  repo.pulls[0].state = 'closed';
+  await logs('#1 was closed without a merge');
+  expect((await agent.show()).handoff.merge).toBeUndefined();
+});
+
 test('all of these timelines replay to their stored meta', async () => {
   const [stored, replayed] = await storedAndReplayed(cluster);
   expect(stored).toEqual(replayed);

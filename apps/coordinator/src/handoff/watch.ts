@@ -68,6 +68,12 @@ export function watchAnswered(change: SessionChange, callId: string, outcome: Ca
       return endWatch(change);
     case 'closed':
       endWatch(change);
+      change.append({
+        kind: 'handoff',
+        outcome: 'skipped',
+        reason: 'already-landed',
+        detail: `#${watch.number} was closed`,
+      });
       return change.log(`#${watch.number} was closed without a merge.`);
     case 'green':
       return look(change, watch, seen.head);
