@@ -229,6 +229,23 @@ test('a pull request that is closed is no longer shown as about to merge', async
   expect((await agent.show()).handoff.merge).toBeUndefined();
 });
 
+test('removing a machine ends the watch and the handoff of its ended sessions', async () => {
+  await forge.addWorker('doomed');
+  const [watched, handed] = [
+    await ready({ request: { machine: 'doomed' } }),
+    await ready({ request: { machine: 'doomed' }, blocks: [] }),
+  ];
+  await Promise.all([watched.finish(), handed.finish()]);
+  const { reached, release } = handed.repo.hold('list');
+  const merging = cluster.muster(['merge', '-s', handed.agent.id]);
+  await reached;
+  await cluster.api.removeMachine('doomed');
+  release();
+  expect(await handed.agent.show()).toMatchObject({ activity: null, handoff: { outcome: 'failed' } });
+  expect((await watched.agent.show()).handoff.merge).toMatchObject({ outcome: 'failed' });
+  expect(await merging).toMatchObject({ code: 1, stderr: expect.stringContaining('removed its machine') });
+});
+
 test('all of these timelines replay to their stored meta', async () => {
   const [stored, replayed] = await storedAndReplayed(cluster);
   expect(stored).toEqual(replayed);

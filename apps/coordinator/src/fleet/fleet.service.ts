@@ -4,7 +4,7 @@ import { inBackground } from '#log';
 import { Refusal, type Machine, type User } from '#protocol';
 import { audit } from '../audit/audit-row.js';
 import { Bus } from '../backing/bus.js';
-import { endSession } from '../handoff/closing.js';
+import { machineGone } from '../handoff/machine-gone.js';
 import { presentMachine, readMachine, type MachineRow } from '../machines/machine-row.js';
 import { MachinesService } from '../machines/machines.service.js';
 import { RedisUsers } from '../machines/redis-users.js';
@@ -53,14 +53,17 @@ export class FleetService {
         },
         select: { id: true },
       });
+      const tended = await this.db.rows<{ id: string }>(Prisma.sql`
+        SELECT id FROM "Session"
+        WHERE "machineId" = ${id} AND status = 'ended' AND run ?| ARRAY['closing', 'watch', 'adoption']`);
       const isRemoved = await this.store.tryChange(
-        live.map((session) => session.id),
+        [...new Set([...live, ...tended].map((session) => session.id))],
         async (changes) => {
           const detail = `${user.name} removed its machine`;
           for (const change of changes.values()) {
             for (const turn of change.turnsIn('dispatched'))
               moveTurn(change, turn, { state: 'unconfirmed', reason: detail });
-            endSession(change, { kind: 'end', ok: false, stopped: true, detail });
+            machineGone(change, detail);
           }
           return { guard: takeSlot(machine).guard, steps: this.removalSteps(user, machine, force) };
         },

@@ -44,6 +44,15 @@ export function callOffMerge(change: SessionChange, why: string): void {
   change.call('workspace.disarm', { sessionId: change.session.id });
 }
 
+/** With no worker left to look, only a merge that the host has can still happen. */
+export function abandonWatch(change: SessionChange, why: string): void {
+  const { watch } = change.session.run;
+  if (!watch) return;
+  endWatch(change);
+  change.log(`The CI watch stops, as ${why}.`);
+  if (watch.merges) reportMerge(change, { outcome: 'failed', error: why });
+}
+
 export function disarmAnswered(change: SessionChange, outcome: CallOutcome): void {
   if (!outcome.ok) return change.log(`GitHub may still merge the pull request. ${outcome.error.detail}`);
   const { handoffResult: last } = change.session.meta;
