@@ -47,6 +47,17 @@ describe('a merge is withheld, and the pull request is a draft,', () => {
     expect(await finish()).toEqual({ outcome: 'withheld', reason: 'not-ready-for-merge' });
   });
 
+  test('while a TODO file in the subfolder that the agent works in has open entries', async () => {
+    const repo = forge.project({ 'web/index.html': 'A page' });
+    const agent = await forge.agent(repo, { dir: `${repo.checkout}/web`, handoff: 'merge' });
+    agent.write({ 'work.txt': 'Some work', 'TODO_the-work.agent.md': '- [ ] Not done\n' });
+    await agent.signal(['set-session-name', 'the-work'], READY);
+    expect((await agent.finish()).handoff.merge).toEqual({
+      outcome: 'withheld',
+      reason: 'session-todo-open',
+    });
+  });
+
   test("while the session's TODO file has open entries", async () => {
     const { repo, agent, finish } = await ready();
     agent.write({ 'TODO_THE_WORK.agent.md': '- [x] Done\r\n- [ ] Not done\r\n' });

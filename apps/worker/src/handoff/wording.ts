@@ -1,4 +1,5 @@
 import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { PrWording } from '#protocol';
 import { isSessionTodo, issueOf, openEntries } from '#timeline';
 import { readInside } from '../workspaces/files.js';
@@ -15,15 +16,20 @@ export async function titleOf(
   return issue && !words.split(/[\s(),]+/).includes(issue) ? `${words} (${issue})` : words;
 }
 
-/** A file that cannot be read may have open entries. */
-export async function hasOpenTodo({ dir }: Worktree, { sessionName }: PrWording): Promise<boolean> {
-  const names = await readdir(dir).catch(() => []);
-  for (const name of names.filter((each) => sessionName && isSessionTodo(each, sessionName))) {
-    const isOpen = await readInside(dir, name).then(
-      (file) => openEntries(file?.text ?? '').length > 0,
-      () => true,
-    );
-    if (isOpen) return true;
+/** At the top, or where the agent works. A file that cannot be read may have open entries. */
+export async function hasOpenTodo(
+  { dir, prefix = '' }: Worktree,
+  { sessionName }: PrWording,
+): Promise<boolean> {
+  for (const folder of new Set(['', prefix])) {
+    const names = await readdir(join(dir, folder)).catch(() => []);
+    for (const name of names.filter((each) => sessionName && isSessionTodo(each, sessionName))) {
+      const isOpen = await readInside(dir, join(folder, name)).then(
+        (file) => openEntries(file?.text ?? '').length > 0,
+        () => true,
+      );
+      if (isOpen) return true;
+    }
   }
   return false;
 }

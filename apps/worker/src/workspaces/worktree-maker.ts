@@ -92,6 +92,7 @@ export class WorktreeMaker {
     const tree: Worktree = {
       sessionId,
       dir: join(folder, this.familyOf(gitDir), sessionId),
+      prefix: source.prefix,
       gitDir,
       branch: `muster-${sessionId}`,
       // Another session's branch is no base: its agent writes it.

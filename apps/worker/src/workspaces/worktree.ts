@@ -6,6 +6,8 @@ import type { Git } from './git.js';
 export interface Worktree {
   sessionId: string;
   dir: string;
+  /** The folder under `dir` that the agent starts in. */
+  prefix?: string;
   /** The repository's own folder, which all its worktrees share. */
   gitDir: string;
   branch: string;
