@@ -130,6 +130,17 @@ describe('a handoff is skipped', () => {
     expect(agent.git('rev-list', '--count', 'theirs')).toBe('1');
   });
 
+  test('when the agent has committed its work to another branch', async () => {
+    const { repo, agent } = await worked();
+    commitFiles(agent.workspace, { 'half.txt': 'The first half' });
+    agent.git('checkout', '-b', 'feature');
+    commitFiles(agent.workspace, { 'rest.txt': 'The rest' });
+    expect(await agent.finish()).toMatchObject(
+      skipped('commit-failed', { detail: expect.stringContaining('feature') }),
+    );
+    expect(repo.pulls).toEqual([]);
+  });
+
   test('when there is nothing but bookkeeping', async () => {
     const agent = await forge.agent(forge.project(), { handoff: 'pr' });
     agent.write({ 'PLAN_x.agent.md': 'A plan' });

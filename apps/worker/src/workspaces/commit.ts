@@ -30,12 +30,17 @@ export async function readPending({ dir, included }: Worktree): Promise<Pending>
   };
 }
 
+/** Whether what is checked out has commits that the worktree's own branch lacks. */
+async function hasStrayed(git: Git, { branch }: Worktree): Promise<boolean> {
+  return !!(await git.ask(['rev-list', '--max-count=1', `refs/heads/${branch}..HEAD`, '--']));
+}
+
 /** Commits what is pending to the worktree's own branch, with the repository's hooks. Returns why it could not. */
 export async function commitPending(tree: Worktree, message: string): Promise<string | null> {
   const git = new Git(tree.dir);
   try {
     const { edited, untracked, hasConflicts } = await readPending(tree);
-    if (edited.length + untracked.length === 0) return null;
+    if (edited.length + untracked.length === 0 && !(await hasStrayed(git, tree))) return null;
     if (hasConflicts) return 'some files have merge conflicts';
     const branch = await git.currentBranch();
     if (branch !== tree.branch)
