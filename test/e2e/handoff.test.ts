@@ -175,6 +175,19 @@ describe('a handoff is skipped', () => {
     });
   });
 
+  test('for a pull request that landed with a commit that someone else added', async () => {
+    const { repo, agent } = await worked();
+    const { branch } = await agent.finish();
+    git(repo.checkout, 'pull', repo.path, branch);
+    commitFiles(repo.checkout, { 'suggestion.txt': 'A suggestion' });
+    git(repo.checkout, 'push', repo.path, `HEAD:${branch}`);
+    repo.land(repo.pulls[0]);
+    git(repo.path, 'branch', '-D', branch);
+    expect(await cluster.api.handOff(agent.id)).toMatchObject(skipped('already-landed'));
+    expect(repo.pulls).toHaveLength(1);
+    await cluster.api.removeWorktree(agent.id);
+  });
+
   test('when it only pushes, and the remote has the commit', async () => {
     const { repo, agent } = await worked({ handoff: 'push' });
     expect((await agent.finish()).handoff).toEqual({ outcome: 'done', pushed: true });

@@ -30,14 +30,20 @@ export function skipFollowUp(meta: Meta, run: { ok: boolean }): FollowUpSkip | n
 }
 
 interface KnownPr {
+  number: number;
   state: 'open' | 'merged' | 'closed';
   head: string | null;
 }
 
-/** The pull request, from the newest on, that makes another one needless. */
-export function standingPr<Pr extends KnownPr>(prs: Pr[], tip: string): Pr | undefined {
+/** The pull request, from the newest on, that makes another one needless. Others may have added to `ours`. */
+export function standingPr<Pr extends KnownPr>(
+  prs: Pr[],
+  tip: string,
+  ours?: { number: number; tip?: string },
+): Pr | undefined {
   const [latest] = prs;
-  return prs.find(({ state }) => state === 'open') ?? ((latest?.head ?? tip) === tip ? latest : undefined);
+  const hasHadTip = (latest?.head ?? tip) === tip || (ours?.number === latest?.number && ours?.tip === tip);
+  return prs.find(({ state }) => state === 'open') ?? (hasHadTip ? latest : undefined);
 }
 
 /** Null when the merge is authorised. A person's word needs no other. */

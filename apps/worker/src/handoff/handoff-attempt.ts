@@ -62,7 +62,7 @@ export class HandoffAttempt {
 
     await this.requireNoIncluded(fork, tip);
     const out = { tip, remote, heads: await this.claimName(remote, tip) };
-    const standing = standingPr(await this.pullRequests(out), tip);
+    const standing = standingPr(await this.pullRequests(out), tip, tree.pr);
     if (standing) return this.toStanding(standing, out);
     const pushed = await this.push(out);
     if (args.pr) return this.open(out, pushed);
@@ -136,7 +136,7 @@ export class HandoffAttempt {
     if (state === 'merged' && opens)
       return { outcome: 'done', pushed: pushes, number, url, merge: { outcome: 'merged' } };
     if (state !== 'open') {
-      worktrees.amend(tree, { pushed: pr.head ?? tree.pushed });
+      worktrees.amend(tree, { pushed: pr.head ? out.tip : tree.pushed });
       return skipped('already-landed', `#${number} was ${state}`);
     }
 
@@ -146,6 +146,7 @@ export class HandoffAttempt {
       worktrees.amend(tree, { pr: { ...tree.pr!, autoMerge: false } });
     }
     const pushed = await this.push(out);
+    worktrees.amend(tree, { pr: { ...tree.pr!, tip: out.tip } });
     const merge = await this.merge(out);
     if (opens) return { outcome: 'done', pushed, number, url, merge };
     return skipped('already-open', pushed ? `new commits were pushed to #${number}` : `#${number}`, merge);
@@ -162,6 +163,7 @@ export class HandoffAttempt {
       draft: !args.merge || !!(await this.withheld()),
     });
     notePr(worktrees, tree, out.remote.url, pr);
+    worktrees.amend(tree, { pr: { ...tree.pr!, tip: out.tip } });
     return { outcome: 'done', pushed, number: pr.number, url: pr.url, merge: await this.merge(out) };
   }
 

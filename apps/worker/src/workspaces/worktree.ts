@@ -27,7 +27,8 @@ export interface Worktree {
   commitFailed?: boolean;
   /** How far one handoff got. */
   attempt?: { id: string; pushes?: boolean; opens?: boolean };
-  pr?: { number: number; remoteUrl: string; autoMerge?: boolean };
+  /** `tip` is the last commit that Muster gave it. */
+  pr?: { number: number; remoteUrl: string; autoMerge?: boolean; tip?: string };
   lock?: LockHolder & { author: string };
   removedAt?: number;
 }
