@@ -121,6 +121,16 @@ describe('.worktreeinclude', () => {
     expect(git(repo.path, 'diff', '--name-only', 'main', branch)).toBe('.gitignore\nseen.txt');
   });
 
+  test('bars the push of one that has been given another name', async () => {
+    const { repo, agent } = await withSecret();
+    renameSync(join(agent.workspace, '.env'), join(agent.workspace, 'env.bak'));
+    expect((await agent.finish()).handoff).toMatchObject({
+      outcome: 'failed',
+      error: expect.stringContaining('env.bak'),
+    });
+    expect(git(repo.path, 'branch', '--format=%(refname:short)')).toBe('main');
+  });
+
   test('bars the push of a commit in which the agent has put one', async () => {
     const { repo, agent } = await withSecret('\uFEFF.env');
     agent.git('add', '--force', '.env');

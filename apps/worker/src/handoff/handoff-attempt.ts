@@ -9,6 +9,7 @@ import { pushBranch, readHeads, remoteOf, type Remote, type RemoteHeads } from '
 import { forkPoint, type Worktree } from '../workspaces/worktree.js';
 import type { Worktrees } from '../workspaces/worktrees.js';
 import { baseOn, hostOf, notePr } from './host.js';
+import { requireNoIncluded } from './leaks.js';
 import { beginMerge } from './merge.js';
 import { hasOpenTodo, titleOf } from './wording.js';
 
@@ -60,34 +61,13 @@ export class HandoffAttempt {
     const remote = await remoteOf(git);
     if (!remote) return skipped('no-remote');
 
-    await this.requireNoIncluded(fork, tip);
+    await requireNoIncluded(git, tree, `${fork}..${tip}`);
     const out = { tip, remote, heads: await this.claimName(remote, tip) };
     const standing = standingPr(await this.pullRequests(out), tip, tree.pr);
     if (standing) return this.toStanding(standing, out);
     const pushed = await this.push(out);
     if (args.pr) return this.open(out, pushed);
     return pushed ? { outcome: 'done', pushed } : skipped('already-pushed');
-  }
-
-  private async requireNoIncluded(fork: string, tip: string): Promise<void> {
-    const { included } = this.tree;
-    if (Object.keys(included).length === 0) return;
-    const touched = await this.git.list([
-      'log',
-      '-z',
-      '-m',
-      '--format=',
-      '--name-only',
-      '--no-renames',
-      '--no-show-signature',
-      `${fork}..${tip}`,
-      '--',
-    ]);
-    const leaked = touched.find((path) => Object.hasOwn(included, path));
-    if (leaked)
-      throw new GitError(
-        `a commit holds ${leaked}, which was copied in as an ignored file and may be secret`,
-      );
   }
 
   /** A session on another machine may have taken the same name, and its branch and pull request are not ours. */

@@ -61,7 +61,11 @@ export class Remover {
       await git.ask(['branch', '-D', tree.branch]);
     });
     const detail = `by ${author}${force ? ', with force' : ''}${tip ? `; ${tree.branch} was at ${tip}` : ''}`;
-    this.worktrees.amend(tree, { removedAt: Date.now(), included: {} }, { kind: 'worktree-removed', detail });
+    this.worktrees.amend(
+      tree,
+      { removedAt: Date.now(), included: {}, includedBlobs: undefined },
+      { kind: 'worktree-removed', detail },
+    );
   }
 
   private async requireNoLoss(tree: Worktree, hasAgent: boolean): Promise<void> {

@@ -7,7 +7,7 @@ import { Refusal, Settings, SETTINGS_FILE, WorktreeFacts, type CallArgs } from '
 import { WorkerConfig } from '../config.js';
 import { Clones, folderName } from './clones.js';
 import { Git, GitError, withoutCredentials } from './git.js';
-import { copyIncluded, INCLUDE_FILE } from './include.js';
+import { blobsOf, copyIncluded, INCLUDE_FILE } from './include.js';
 import { runProjectCommand, type SessionEnv } from './project-command.js';
 import { pushBranch, remoteOf } from './remote.js';
 import { openRepo, openWorkspace } from './roots.js';
@@ -139,8 +139,10 @@ export class WorktreeMaker {
     const add = ['worktree', 'add', '--quiet', '--no-track', '-b', branch, dir, base.sha];
     await this.worktrees.lines.run(gitDir, () => new Git(gitDir, { signal }).run(add), signal);
 
-    if (checkout) this.worktrees.amend(tree, { included: await copyIncluded(checkout, dir) });
-    else if (existsSync(join(dir, INCLUDE_FILE)))
+    if (checkout) {
+      const included = await copyIncluded(checkout, dir);
+      this.worktrees.amend(tree, { included, includedBlobs: await blobsOf(dir, included) });
+    } else if (existsSync(join(dir, INCLUDE_FILE)))
       this.worktrees.log(tree, `Nothing is copied for ${INCLUDE_FILE}, as a clone has no ignored files.`);
 
     if (!settings.setup) return;

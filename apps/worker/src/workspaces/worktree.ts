@@ -18,6 +18,8 @@ export interface Worktree {
   settings: Settings;
   /** The digest of each ignored file that was copied in, by its path. */
   included: Record<string, string>;
+  /** Their paths, by git's id for their content. */
+  includedBlobs?: Record<string, string>;
   isReady?: boolean;
   anchor?: string;
   /** The outside agent's branch. */
