@@ -275,6 +275,9 @@ test('a cloud run pushes an anchor, and adopts the one branch that grows from it
     expect(await agent.show()).toMatchObject({ branch: 'claude/one', pr: { number: 1 } }),
   );
   expect(repo.pulls).toMatchObject([{ branch: 'claude/one', isDraft: true }]);
+  expect((await cluster.muster(['rm', '-s', agent.id])).stdout).toBe(
+    `Removed ${agent.workspace} and its local branch.\n`,
+  );
 });
 
 test('all of these timelines replay to their stored meta', async () => {

@@ -9,5 +9,5 @@ export default async function rm(options: SessionOption & { force?: boolean }): 
     await pickSession(client, options.session, 'end'),
     options.force,
   );
-  printResult(options, session, ({ workspace, branch }) => `Removed ${workspace} and the branch ${branch}.`);
+  printResult(options, session, ({ workspace }) => `Removed ${workspace} and its local branch.`);
 }
