@@ -89,6 +89,15 @@ test('an entry whose turn fails is not ticked off, and ends the run', async () =
   expect([agent.prompts().length, git(agent.workspace, 'status', '--porcelain')]).toEqual([1, '']);
 });
 
+test('an entry that a cap keeps from being begun stays open for others', async () => {
+  const repo = forge.project(queueOf(2));
+  const capped = await drain(repo, { budget: { turns: 1 } });
+  await capped.reaches('ended');
+  const next = await drain(repo);
+  await next.reaches('ended');
+  expect([jobsOf(capped), jobsOf(next)]).toEqual([['Job 0'], ['Job 1']]);
+});
+
 test('with no queue, the timeline says that none is open', async () => {
   const { session } = await cluster.muster.json([
     'run',

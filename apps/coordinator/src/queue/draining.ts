@@ -90,3 +90,12 @@ export async function entryAnswered(
   const prompt = `Do this entry of ${QUEUE_FILE}, and only this one. Muster ticks it off afterwards.${read}\n\n${text}`;
   entry.turnId = queueTurn(change, { text: asPrompt(prompt), author }).id;
 }
+
+/** An entry is claimed before its turn is typed, and a cap or a stop can come between. */
+export async function freeUntypedEntry(change: SessionChange): Promise<void> {
+  const { id: sessionId, run } = change.session;
+  const entry = run.draining?.entry;
+  const turn = entry?.turnId ? change.known(entry.turnId) : undefined;
+  if (entry && turn?.state === 'queued')
+    await change.db.claim.deleteMany({ where: { repo: entry.repo, key: entry.key, sessionId } });
+}

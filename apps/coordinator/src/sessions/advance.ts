@@ -7,7 +7,7 @@ import { advanceAdoption } from '../handoff/adoption.js';
 import { beginEnding } from '../handoff/closing.js';
 import { advanceWatch } from '../handoff/watch.js';
 import { needOf } from '../inbox/need.js';
-import { advanceDraining } from '../queue/draining.js';
+import { advanceDraining, freeUntypedEntry } from '../queue/draining.js';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
 import { capDeadline, enforceBudget } from '../usage/budget-rules.js';
 import { activityOf } from './run.js';
@@ -31,6 +31,7 @@ export async function advance(change: SessionChange): Promise<void> {
     await dispatchNext(change);
   } else {
     withdrawQuestion(change);
+    await freeUntypedEntry(change);
     await dropQueue(change);
   }
   if (session.autoFinish && session.openTurns === 0) await finishByItself(change);
