@@ -98,6 +98,18 @@ test('an entry that a cap keeps from being begun stays open for others', async (
   expect([jobsOf(capped), jobsOf(next)]).toEqual([['Job 0'], ['Job 1']]);
 });
 
+test('`rm` frees no entry whose work was pushed, whatever the last handoff came to', async () => {
+  const repo = forge.project(queueOf(1));
+  const agent = await drain(repo, { handoff: 'push' });
+  await agent.reaches('ended');
+  await cluster.api.resume(agent.id);
+  await cluster.api.end(agent.id, 'stop');
+  await cluster.api.removeWorktree(agent.id);
+  const next = await drain(repo);
+  await next.reaches('ended');
+  expect(jobsOf(next)).toEqual([]);
+});
+
 test('with no queue, the timeline says that none is open', async () => {
   const { session } = await cluster.muster.json([
     'run',

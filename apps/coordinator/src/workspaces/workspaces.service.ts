@@ -36,19 +36,14 @@ export class WorkspacesService {
       );
 
     await audit(this.db, user.name, 'worktree-remove', { force }, id);
-    await this.calls.ask(
+    const { wasPushed } = await this.calls.ask(
       session,
       'workspace.remove',
       { sessionId: id, force, author: user.name },
       GIT_SECONDS,
     );
     // What it took from the queue and never delivered is there for others again.
-    const { handoffResult: handoff, pr } = session.meta;
-    const wasDelivered =
-      pr ??
-      (handoff?.outcome === 'done' ||
-        (handoff?.outcome === 'skipped' && handoff.reason === 'already-pushed'));
-    if (!wasDelivered) await this.db.claim.deleteMany({ where: { sessionId: id } });
+    if (!wasPushed) await this.db.claim.deleteMany({ where: { sessionId: id } });
     return this.sessions.end(user, id, 'stop');
   }
 

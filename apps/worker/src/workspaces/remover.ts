@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { Refusal, type CallArgs } from '#protocol';
+import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { tipOf } from './branch.js';
 import { commitPending, readPending } from './commit.js';
 import { Git, GitError } from './git.js';
@@ -29,9 +29,14 @@ export class Remover {
     private readonly previews: Previews,
   ) {}
 
-  async remove({ sessionId, force, author }: CallArgs<'workspace.remove'>): Promise<void> {
+  async remove({
+    sessionId,
+    force,
+    author,
+  }: CallArgs<'workspace.remove'>): Promise<CallResult<'workspace.remove'>> {
     const tree = this.worktrees.require(sessionId);
-    if (tree.removedAt) return;
+    const wasPushed = !!tree.pr || (!!tree.pushed && tree.pushed !== tree.anchor);
+    if (tree.removedAt) return { wasPushed };
     const [agent] = this.locks.agentsIn(tree);
     if (!force) await this.requireNoLoss(tree, !!agent);
     if (agent)
@@ -66,6 +71,7 @@ export class Remover {
       { removedAt: Date.now(), included: {}, includedBlobs: undefined },
       { kind: 'worktree-removed', detail },
     );
+    return { wasPushed };
   }
 
   private async requireNoLoss(tree: Worktree, hasAgent: boolean): Promise<void> {

@@ -82,5 +82,8 @@ export const WORKSPACE_CALLS = {
   'workspace.diff': { args: forSession.extend({ dir: SystemText }), result: Diff },
   'workspace.read': { args: z.object({ dir: SystemText, path: SystemText }), result: FileText },
   'workspace.lock': { args: byAuthor.extend({ holder: LockHolder, release: z.boolean() }), result: nothing },
-  'workspace.remove': { args: byAuthor.extend({ force: z.boolean() }), result: nothing },
+  'workspace.remove': {
+    args: byAuthor.extend({ force: z.boolean() }),
+    result: z.object({ wasPushed: z.boolean() }),
+  },
 } as const;
