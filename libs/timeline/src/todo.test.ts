@@ -69,3 +69,10 @@ test.each([
 ])('the issue of a ticket that says %s is %s', (words, issue) => {
   expect(issueOf(`# A ticket\n${words}\n`)).toBe(issue);
 });
+
+test('an entry with a long list under it is ticked off in one pass', () => {
+  const markdown = `- Top\n${'  - [ ] A step\n'.repeat(20_000)}`;
+  const began = performance.now();
+  expect(tickOff(markdown, openEntries(markdown)[0])).not.toContain('[ ]');
+  expect(performance.now() - began).toBeLessThan(3000);
+});

@@ -72,7 +72,8 @@ export function openEntries(markdown: string): TodoEntry[] {
 /** Ticks the entry and the boxes under it. Every other byte stays as it was. */
 export function tickOff(markdown: string, { line, text }: TodoEntry): string {
   const lines = markdown.split('\n');
-  for (let at = line; at < line + text.split('\n').length; at++) {
+  const end = line + text.split('\n').length;
+  for (let at = line; at < end; at++) {
     lines[at] = lines[at]!.replace(ITEM, (item, bullet: string, box?: string) =>
       box ? item.replace('[ ]', '[x]') : at === line ? `${bullet} [x] ` : item,
     );
