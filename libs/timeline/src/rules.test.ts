@@ -40,6 +40,11 @@ test.each(['npm test; rm -rf x', 'sudo "/bin/rm"  -rf x', 'echo $(r\\m -rf x)', 
   },
 );
 
+test.each(['git push *', 'git push*', 'git push:*'])('the denial %j wins over a wider allow rule', (rule) => {
+  const effectOf = (command) => judgeCommand({ allow: ['git *'], deny: [rule] }, command).effect;
+  expect(['git push', 'git push -f origin', 'git pull'].map(effectOf)).toEqual(['deny', 'deny', 'allow']);
+});
+
 test('whatever a wildcard allows has no character outside quotes that a shell acts on', () => {
   const tail = fc.string({
     unit: fc.constantFrom(...Array.from(`aaa   ''""\\;&|<>()$\`\n#*{`)),

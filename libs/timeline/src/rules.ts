@@ -32,7 +32,10 @@ function looseWords(text: string): string {
   return ` ${words.flatMap((word) => word.slice(word.lastIndexOf('/') + 1) || word || []).join(' ')} `;
 }
 
+/** People also write the wildcard as `git push*` or `git push:*`, and a denial that never matches fails open. */
 function denies(rule: string, words: string): boolean {
+  const stem = /^(.*[\p{L}\p{N}_-]):?\*$/u.exec(rule)?.[1];
+  if (stem) return words.includes(looseWords(stem).trimEnd());
   return rule === '*' || words.includes(looseWords(rule.replace(/ \*$/, '')));
 }
 
