@@ -70,13 +70,16 @@ function keyOf(signal: Signal): string {
   return signal.kind === 'error' ? JSON.stringify(signal) : signal.kind;
 }
 
+/** Not by the schema, whose every refusal builds an error: a reply can have 100,000 fences. */
+function isReplyTag(tag: string): tag is SignalTag {
+  return tag !== 'usage' && (SignalTag.options as string[]).includes(tag);
+}
+
 /** The signals in a turn's final text. Usage is not among them, since a model does not know its own. */
 export function parseReply(text: string): Signal[] {
   const signals = new Map<string, Signal>();
-  const tags = SignalTag.exclude(['usage']);
-  for (const { tag, body } of fencedBlocks(text, (outer) => tags.safeParse(outer).success)) {
-    const known = tags.safeParse(tag).data;
-    const signal = known && parseSignal(known, body);
+  for (const { tag, body } of fencedBlocks(text, isReplyTag)) {
+    const signal = isReplyTag(tag) && parseSignal(tag, body);
     if (!signal) continue;
     const key = keyOf(signal);
     if (key === signal.kind || signals.has(key) || signals.size < MOST_SIGNALS) signals.set(key, signal);
