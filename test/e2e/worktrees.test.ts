@@ -257,6 +257,13 @@ describe('a preview', () => {
   });
 });
 
+test('`diff` takes many new files, and a repository among them that has no commit', async () => {
+  const agent = await forge.agent(forge.project());
+  agent.write(Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`new/${at}.txt`, 'x'])));
+  agent.git('init', 'scratch');
+  expect((await cluster.api.diff(agent.id)).files).toHaveLength(3000);
+});
+
 test('a cloud run pushes an anchor, and adopts the one branch that grows from it', async () => {
   const repo = forge.project();
   const agent = await forge.agent(repo, { cloud: true, handoff: 'pr' });

@@ -38,7 +38,7 @@ export async function readDiff(dir: string, tree: Worktree | undefined, scratch:
     // git rereads a file that is as new as the index, so the copy must keep its time.
     await cp(index, join(folder, 'index'), { preserveTimestamps: true });
     const git = new Git(own.cwd, { env: { GIT_INDEX_FILE: join(folder, 'index') } });
-    await stageAll(git, tree ?? { included: {} }, ['--intent-to-add']);
+    await stageAll(git, tree ?? { included: {} }, { namesOnly: true });
     const [stats, patch] = await Promise.all([
       git.list(['diff', ...PLAIN, '--numstat', '-z', base, '--', '.']),
       git.bytes(['-c', 'core.quotePath=false', 'diff', ...PLAIN, base, '--', '.'], {

@@ -59,23 +59,32 @@ export async function blobsOf(dir: string, included: Worktree['included']): Prom
   return Object.fromEntries(blobs.split('\n').map((blob, at) => [blob, paths[at]!]));
 }
 
-/** Stages every change but the copied files, even if the agent has stopped git from ignoring them. */
+/**
+ * Stages every change but the copied files, even if the agent has stopped git from ignoring them. git holds each
+ * file against each path that it is given, so only the exceptions are named.
+ */
 export async function stageAll(
   git: Git,
   { included }: Pick<Worktree, 'included'>,
-  more: string[] = [],
+  { namesOnly = false } = {},
 ): Promise<void> {
+  const isIncluded = (path: string): boolean => Object.hasOwn(included, path);
+  const withPaths = (args: string[], pathspecs: string[]): Promise<string> =>
+    git.run([...args, '--pathspec-from-file=-', '--pathspec-file-nul'], { input: pathspecs.join('\0') });
+
   const untracked = await git.list(['ls-files', '-z', '--others', '--exclude-standard']);
-  const withPaths = (args: string[], paths: string[]): Promise<unknown> | undefined =>
-    paths.length === 0
-      ? undefined
-      : git.run(['--literal-pathspecs', ...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
-          input: paths.join('\0'),
-        });
-  await git.run(['add', '--update', ...more]);
-  await withPaths(
-    ['add', ...more],
-    untracked.filter((path) => !Object.hasOwn(included, path)),
+  const left = untracked.filter(isIncluded);
+  // git refuses a repository within that has no commit. That fails a commit, and need not fail a look.
+  for (const inner of untracked.filter((path) => namesOnly && path.endsWith('/')))
+    if (!(await new Git(join(git.cwd, inner)).commitOf('HEAD'))) left.push(inner.slice(0, -1));
+  const add = ['add', ...(namesOnly ? ['--intent-to-add'] : [])];
+  // A folder that is itself ignored has no new files, and git refuses its name.
+  if (untracked.length === left.length) await git.run([...add, '--update']);
+  else await withPaths([...add, '--all'], ['.', ...left.map((path) => `:(exclude,literal)${path}`)]);
+
+  if (Object.keys(included).length === 0) return;
+  const staged = (await git.list(['diff-index', '--cached', '--name-only', '-z', 'HEAD', '--'])).filter(
+    isIncluded,
   );
-  await withPaths(['reset', '--quiet'], Object.keys(included));
+  if (staged.length > 0) await withPaths(['--literal-pathspecs', 'reset', '--quiet'], staged);
 }
