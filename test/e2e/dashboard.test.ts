@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { DESK, PHONE, useBrowser } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
@@ -85,9 +86,11 @@ test('the terminal is in colour and takes keys, and the mode, the queue and the 
   const agent = await forge.agent(forge.project(), { handoff: 'merge' });
   const page = await visit(`/sessions/${agent.id}`);
   await page.locator('.terminal-frame.live').click();
-  await page.keyboard.type('typed hëre [[fail:in red]]\n');
+  await page.keyboard.type('typed hëre\n');
   await shows(timelineOf(page), 'typed hëre');
-  await screenOf(page).locator('[class*=xterm-fg-]').first().waitFor();
+  await agent.reaches('idle');
+  writeFileSync(agent.tmux('display', '-p', '#{pane_tty}').trim(), '\x1b7\x1b[H\x1b[32mgreen\x1b8');
+  await shows(screenOf(page).locator('.xterm-fg-2'), 'green');
   await page.keyboard.press('Shift+Escape');
   expect(await page.evaluate('!!document.activeElement.closest(".xterm")')).toBe(false);
 

@@ -130,10 +130,40 @@ describe('a handoff is skipped', () => {
     expect(agent.git('rev-list', '--count', 'theirs')).toBe('1');
   });
 
+  test('when the agent has committed its work to another branch', async () => {
+    const { repo, agent } = await worked();
+    commitFiles(agent.workspace, { 'half.txt': 'The first half' });
+    agent.git('checkout', '-b', 'feature');
+    commitFiles(agent.workspace, { 'rest.txt': 'The rest' });
+    expect(await agent.finish()).toMatchObject(
+      skipped('commit-failed', { detail: expect.stringContaining('feature') }),
+    );
+    expect(repo.pulls).toEqual([]);
+  });
+
   test('when there is nothing but bookkeeping', async () => {
     const agent = await forge.agent(forge.project(), { handoff: 'pr' });
     agent.write({ 'PLAN_x.agent.md': 'A plan' });
     expect(await agent.finish()).toMatchObject(skipped('no-commits'));
+  });
+
+  test('when all that is new is an empty file that the tool itself makes', async () => {
+    writeFiles(forge.worker.home, {
+      'tools/untidy.yaml': 'extends: demo\nfake: false\nleavings: [.tool/notes.md]\n',
+    });
+    const agent = await forge.agent(forge.project(), { handoff: 'pr', tool: 'untidy' });
+    agent.write({ '.tool/notes.md': '' });
+    expect(await agent.finish()).toMatchObject(skipped('no-commits'));
+    expect((await cluster.api.removeWorktree(agent.id)).worktree).toBe(false);
+  });
+
+  test('when new work is in a repository of its own, whose files git would not push', async () => {
+    const { agent } = await worked();
+    agent.git('init', 'inner');
+    commitFiles(join(agent.workspace, 'inner'), { 'a.txt': 'a' });
+    expect(await agent.finish()).toMatchObject(
+      skipped('commit-failed', { detail: expect.stringContaining('inner/') }),
+    );
   });
 
   test('with no remote', async () => {
@@ -162,6 +192,19 @@ describe('a handoff is skipped', () => {
       handoff: { outcome: 'done' },
       pr: { number: 2 },
     });
+  });
+
+  test('for a pull request that landed with a commit that someone else added', async () => {
+    const { repo, agent } = await worked();
+    const { branch } = await agent.finish();
+    git(repo.checkout, 'pull', repo.path, branch);
+    commitFiles(repo.checkout, { 'suggestion.txt': 'A suggestion' });
+    git(repo.checkout, 'push', repo.path, `HEAD:${branch}`);
+    repo.land(repo.pulls[0]);
+    git(repo.path, 'branch', '-D', branch);
+    expect(await cluster.api.handOff(agent.id)).toMatchObject(skipped('already-landed'));
+    expect(repo.pulls).toHaveLength(1);
+    await cluster.api.removeWorktree(agent.id);
   });
 
   test('when it only pushes, and the remote has the commit', async () => {

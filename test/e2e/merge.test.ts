@@ -47,6 +47,17 @@ describe('a merge is withheld, and the pull request is a draft,', () => {
     expect(await finish()).toEqual({ outcome: 'withheld', reason: 'not-ready-for-merge' });
   });
 
+  test('while a TODO file in the subfolder that the agent works in has open entries', async () => {
+    const repo = forge.project({ 'web/index.html': 'A page' });
+    const agent = await forge.agent(repo, { dir: `${repo.checkout}/web`, handoff: 'merge' });
+    agent.write({ 'work.txt': 'Some work', 'TODO_the-work.agent.md': '- [ ] Not done\n' });
+    await agent.signal(['set-session-name', 'the-work'], READY);
+    expect((await agent.finish()).handoff.merge).toEqual({
+      outcome: 'withheld',
+      reason: 'session-todo-open',
+    });
+  });
+
   test("while the session's TODO file has open entries", async () => {
     const { repo, agent, finish } = await ready();
     agent.write({ 'TODO_THE_WORK.agent.md': '- [x] Done\r\n- [ ] Not done\r\n' });
@@ -89,6 +100,48 @@ test('auto-merge is disarmed before new work is pushed, which needs a new signal
   repo.setChecks(commitFiles(agent.workspace, { 'more.txt': 'More' }), checks('success'));
   expect(await finish()).toMatchObject({ outcome: 'withheld' });
   expect(repo.pulls).toMatchObject([{ state: 'open', autoMerge: false }]);
+});
+
+describe('a merge that is under way is called off', () => {
+  const CALLED_OFF = { outcome: 'withheld', reason: 'called-off' };
+
+  test.each([
+    ['watched', {}],
+    ['auto-armed', PROTECTED],
+  ])('by `arm none` when it is %s', async (outcome, github) => {
+    const { repo, agent, head, finish } = await ready({ github });
+    expect(await finish()).toEqual({ outcome });
+    expect(await cluster.muster(['arm', 'none', '-s', agent.id])).toMatchObject({ code: 0 });
+    await eventually(async () => expect((await agent.show()).handoff.merge).toEqual(CALLED_OFF));
+    repo.setChecks(head, checks('success'));
+    expect(repo.pulls).toMatchObject([{ state: 'open', autoMerge: false }]);
+    expect(await cluster.api.handOff(agent.id, true)).toMatchObject({
+      handoff: { merge: { outcome: 'merged' } },
+    });
+  });
+
+  test('by a resume, so that nothing the agent pushes lands on its old word', async () => {
+    const { repo, agent, finish } = await ready({ github: PROTECTED });
+    await finish();
+    await cluster.api.resume(agent.id);
+    await eventually(async () => expect((await agent.show()).handoff.merge).toEqual(CALLED_OFF));
+    const more = commitFiles(agent.workspace, { 'more.txt': 'More' });
+    agent.git('push', repo.path, 'HEAD');
+    repo.setChecks(more, checks('success'));
+    expect(repo.pulls).toMatchObject([{ state: 'open' }]);
+  });
+
+  test('also while the worker is looking at its checks', async () => {
+    const { repo, agent, head, finish, merges } = await ready();
+    await finish();
+    const { reached, release } = repo.hold('status');
+    repo.setChecks(head, checks('success'));
+    await reached;
+    await cluster.api.arm(agent.id, { push: false, pr: false });
+    release();
+    await merges('withheld');
+    expect(repo.pulls).toMatchObject([{ state: 'open' }]);
+  });
 });
 
 describe('the CI watch', () => {
@@ -177,6 +230,31 @@ describe('the CI watch', () => {
     );
     expect(repo.pulls).toMatchObject([{ state: 'open' }]);
   });
+});
+
+test('a pull request that is closed is no longer shown as about to merge', async () => {
+  const { repo, agent, finish, logs } = await ready();
+  await finish();
+  repo.pulls[0].state = 'closed';
+  await logs('#1 was closed without a merge');
+  expect((await agent.show()).handoff.merge).toBeUndefined();
+});
+
+test('removing a machine ends the watch and the handoff of its ended sessions', async () => {
+  await forge.addWorker('doomed');
+  const [watched, handed] = [
+    await ready({ request: { machine: 'doomed' } }),
+    await ready({ request: { machine: 'doomed' }, blocks: [] }),
+  ];
+  await Promise.all([watched.finish(), handed.finish()]);
+  const { reached, release } = handed.repo.hold('list');
+  const merging = cluster.muster(['merge', '-s', handed.agent.id]);
+  await reached;
+  await cluster.api.removeMachine('doomed');
+  release();
+  expect(await handed.agent.show()).toMatchObject({ activity: null, handoff: { outcome: 'failed' } });
+  expect((await watched.agent.show()).handoff.merge).toMatchObject({ outcome: 'failed' });
+  expect(await merging).toMatchObject({ code: 1, stderr: expect.stringContaining('removed its machine') });
 });
 
 test('all of these timelines replay to their stored meta', async () => {

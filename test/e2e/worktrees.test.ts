@@ -121,6 +121,16 @@ describe('.worktreeinclude', () => {
     expect(git(repo.path, 'diff', '--name-only', 'main', branch)).toBe('.gitignore\nseen.txt');
   });
 
+  test('bars the push of one that has been given another name', async () => {
+    const { repo, agent } = await withSecret();
+    renameSync(join(agent.workspace, '.env'), join(agent.workspace, 'env.bak'));
+    expect((await agent.finish()).handoff).toMatchObject({
+      outcome: 'failed',
+      error: expect.stringContaining('env.bak'),
+    });
+    expect(git(repo.path, 'branch', '--format=%(refname:short)')).toBe('main');
+  });
+
   test('bars the push of a commit in which the agent has put one', async () => {
     const { repo, agent } = await withSecret('\uFEFF.env');
     agent.git('add', '--force', '.env');
@@ -181,6 +191,7 @@ describe('a start that cannot get its worktree says why, and leaves none', () =>
   test('when it is stopped during a clone that has stalled', async () => {
     const silent = createServer().listen(0, '127.0.0.1');
     await once(silent, 'listening');
+    silent.unref().on('connection', (each) => cluster.cleanUps.push(() => each.destroy()));
     const connected = once(silent, 'connection');
     const { id } = await cluster.api.start({
       tool: 'coder',
@@ -189,7 +200,6 @@ describe('a start that cannot get its worktree says why, and leaves none', () =>
     const [socket] = await connected;
     expect(await cluster.api.end(id, 'stop')).toMatchObject({ status: 'ended', outcome: 'stopped' });
     await once(socket.resume(), 'close');
-    silent.close();
   });
 });
 
@@ -247,6 +257,13 @@ describe('a preview', () => {
   });
 });
 
+test('`diff` takes many new files, and a repository among them that has no commit', async () => {
+  const agent = await forge.agent(forge.project());
+  agent.write(Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`new/${at}.txt`, 'x'])));
+  agent.git('init', 'scratch');
+  expect((await cluster.api.diff(agent.id)).files).toHaveLength(3000);
+});
+
 test('a cloud run pushes an anchor, and adopts the one branch that grows from it', async () => {
   const repo = forge.project();
   const agent = await forge.agent(repo, { cloud: true, handoff: 'pr' });
@@ -265,6 +282,9 @@ test('a cloud run pushes an anchor, and adopts the one branch that grows from it
     expect(await agent.show()).toMatchObject({ branch: 'claude/one', pr: { number: 1 } }),
   );
   expect(repo.pulls).toMatchObject([{ branch: 'claude/one', isDraft: true }]);
+  expect((await cluster.muster(['rm', '-s', agent.id])).stdout).toBe(
+    `Removed ${agent.workspace} and its local branch.\n`,
+  );
 });
 
 test('all of these timelines replay to their stored meta', async () => {

@@ -77,8 +77,9 @@ test('work is ready only if no turn has begun since the signal, and a leg with n
     const events = entries.map((entry) => entry.event);
     const { readyForMerge = false, model } = entries.reduce(fold, EMPTY_META);
     expect([readyForMerge, model]).toEqual([
-      events.findLast(({ kind }) => kind === 'ready-for-merge' || kind === 'driver')?.kind ===
-        'ready-for-merge',
+      events.findLast(
+        ({ kind, state }) => kind === 'ready-for-merge' || kind === 'driver' || state === 'failed',
+      )?.kind === 'ready-for-merge',
       events.findLast(({ kind }) => kind === 'session')?.model,
     ]);
   });

@@ -71,7 +71,11 @@ function changeBy(event: TimelineEvent, meta: Meta, at: string): Partial<Meta> {
     case 'turn':
       if (event.state === 'delivered') return { trouble: undefined };
       if (event.state !== 'failed' && event.state !== 'unconfirmed') return {};
-      return { trouble: clip(`a turn ended as ${event.state}: ${event.reason}`, OPENING) };
+      // The agent may be at work on a prompt whose delivery is in doubt.
+      return {
+        readyForMerge: undefined,
+        trouble: clip(`a turn ended as ${event.state}: ${event.reason}`, OPENING),
+      };
     case 'error':
       return { errorCount: (meta.errorCount ?? 0) + 1, trouble: clip(event.headline, OPENING) };
     case 'session-name':

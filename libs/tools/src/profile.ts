@@ -223,6 +223,8 @@ export const Profile = z.strictObject({
   channel: z.enum(Object.keys(channels) as ChannelName[]).nullable(),
   /** What its channel tells of usage, and so which caps can hold. With no channel, it is neither. */
   reports: z.strictObject({ tokens: z.boolean(), cost: z.boolean() }).default({ tokens: false, cost: false }),
+  /** Empty files that the tool makes in its workspace by itself. They are no work to hand off or to keep. */
+  leavings: z.array(z.string()).optional(),
   /** What the tool draws to the right of its conversation, which is cut off before any reading. */
   aside: z
     .strictObject({

@@ -12,7 +12,7 @@ export function beginAdoption(change: SessionChange, { ok }: EndEvent): void {
   if (!meta.cloudAnchor) return;
   run.adoption = {
     ...newPoll(change, ADOPTION_HOURS * 3_600_000),
-    opensPr: ok && !!meta.handoff?.pr && !meta.fake,
+    opensPr: ok && !meta.fake,
   };
 }
 
@@ -21,7 +21,7 @@ export function advanceAdoption(change: SessionChange): void {
   const { adoption } = session.run;
   const state = adoption && pollState(change, adoption);
   if (!adoption || state === 'waiting') return;
-  const wording = adoption.opensPr ? wordingOf(session) : undefined;
+  const wording = adoption.opensPr && session.meta.handoff?.pr ? wordingOf(session) : undefined;
   if (state === 'due')
     return looking(adoption, change.call('workspace.adopt', { sessionId: session.id, wording }));
   session.run.adoption = undefined;

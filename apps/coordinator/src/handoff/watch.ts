@@ -13,16 +13,18 @@ export function beginWatch(change: SessionChange, merges: boolean): void {
   if (meta.pr) run.watch = { ...newPoll(change, WATCH_DAYS * 86_400_000), number: meta.pr.number, merges };
 }
 
+function look(change: SessionChange, watch: Watch, mergeHead?: string): void {
+  const { number, merges, triedHead } = watch;
+  const sessionId = change.session.id;
+  looking(watch, change.call('workspace.watch', { sessionId, number, merges, triedHead, mergeHead }));
+}
+
 export function advanceWatch(change: SessionChange): void {
-  const { id: sessionId, run } = change.session;
-  const { watch } = run;
+  const { watch } = change.session.run;
   const state = watch && pollState(change, watch);
   if (!watch || state === 'waiting') return;
-  const { number, merges, triedHead } = watch;
-  if (state === 'due')
-    return looking(watch, change.call('workspace.watch', { sessionId, number, merges, triedHead }));
-  endWatch(change);
-  change.log(`The CI watch has ended after ${WATCH_DAYS} days, with #${number} still open.`);
+  if (state === 'due') return look(change, watch);
+  abandonWatch(change, `#${watch.number} is still open after ${WATCH_DAYS} days`);
 }
 
 function endWatch({ session }: SessionChange): void {
@@ -31,6 +33,33 @@ function endWatch({ session }: SessionChange): void {
 
 function reportMerge(change: SessionChange, merge: Merge): void {
   change.append({ kind: 'handoff', outcome: 'done', pushed: false, ...change.session.meta.pr, merge });
+}
+
+/** Ends the watch, and has the worker take the merge back from the host. */
+export function callOffMerge(change: SessionChange, why: string): void {
+  if (!change.session.run.watch) return;
+  endWatch(change);
+  change.log(`The CI watch stops, as ${why}.`);
+  change.call('workspace.disarm', { sessionId: change.session.id });
+}
+
+/** With nobody left to look, only a merge that the host has can still happen. */
+export function abandonWatch(change: SessionChange, why: string): void {
+  const { watch } = change.session.run;
+  if (!watch) return;
+  endWatch(change);
+  change.log(`The CI watch stops, as ${why}.`);
+  if (watch.merges) reportMerge(change, { outcome: 'failed', error: why });
+}
+
+export function disarmAnswered(change: SessionChange, outcome: CallOutcome): void {
+  if (!outcome.ok) return change.log(`GitHub may still merge the pull request. ${outcome.error.detail}`);
+  const { handoffResult: last } = change.session.meta;
+  const merge = last?.outcome === 'failed' ? undefined : last?.merge;
+  if (merge?.outcome === 'merged') return;
+  if (CALLS['workspace.disarm'].result.parse(outcome.result).wasMerged)
+    reportMerge(change, { outcome: 'merged' });
+  else if (merge) reportMerge(change, { outcome: 'withheld', reason: 'called-off' });
 }
 
 export function watchAnswered(change: SessionChange, callId: string, outcome: CallOutcome): void {
@@ -47,7 +76,15 @@ export function watchAnswered(change: SessionChange, callId: string, outcome: Ca
       return endWatch(change);
     case 'closed':
       endWatch(change);
+      change.append({
+        kind: 'handoff',
+        outcome: 'skipped',
+        reason: 'already-landed',
+        detail: `#${watch.number} was closed`,
+      });
       return change.log(`#${watch.number} was closed without a merge.`);
+    case 'green':
+      return look(change, watch, seen.head);
     case 'queued':
       watch.merges = false;
       return lookAgain(change, watch, `#${watch.number} is in the merge queue.`);

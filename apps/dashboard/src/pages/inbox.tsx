@@ -30,9 +30,11 @@ const Item = memo(({ session, place }: { session: Session; place: number }): Rea
             {tool} on {machine} · {owner}
           </p>
         </div>
-        <span className="muted waited">
-          for <Age since={needSince!} />
-        </span>
+        {needSince && (
+          <span className="muted waited">
+            for <Age since={needSince} />
+          </span>
+        )}
       </header>
       <NeedBody session={session} place={place} />
     </li>
@@ -40,7 +42,9 @@ const Item = memo(({ session, place }: { session: Session; place: number }): Rea
 });
 
 export function InboxPage(): ReactNode {
-  const { isLoaded, all, needy } = useStore(sessions);
+  const { isLoaded, all, needy: waiting } = useStore(sessions);
+  // Autopilot will answer these, unless a person does first.
+  const needy = [...waiting, ...all.filter(({ need, choice }) => !need && choice?.autoAcceptAt)];
   const [most, setMost] = useState(AT_ONCE);
   const live = all.filter(({ status }) => status !== 'ended');
   const having = (wanted: string): number =>

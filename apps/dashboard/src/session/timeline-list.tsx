@@ -8,8 +8,8 @@ import { Problem } from '../ui/feedback.js';
 import { Tick } from '../ui/form.js';
 import { isRoutine, TimelineRow } from './timeline-row.js';
 
-/** Earlier events are read when the top is this many rows away. */
-const AHEAD = 20;
+/** Earlier events are read when the top is this near. */
+const AHEAD_PIXELS = 800;
 
 /** A prompt's `start` is followed by its turn's change of state, which names the author. */
 function authorOf(entries: TimelineEntry[], { seq }: TimelineEntry): string | undefined {
@@ -44,9 +44,10 @@ export function TimelineList({ timeline }: { timeline: Timeline }): ReactNode {
 
   const { mutate, isPending, error, reset } = useAction();
   const wantsEarlier =
-    hasEarlier && entries.length > 0 && (items[0]?.index ?? 0) < AHEAD && !isPending && !error;
+    hasEarlier && entries.length > 0 && (list.scrollOffset ?? 0) < AHEAD_PIXELS && !isPending && !error;
   useEffect(() => {
-    if (wantsEarlier) mutate(() => timeline.readEarlier());
+    // The list may have gone to its end since it was drawn.
+    if (wantsEarlier && scroller.current!.scrollTop < AHEAD_PIXELS) mutate(() => timeline.readEarlier());
   }, [wantsEarlier, mutate, timeline]);
 
   return (

@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { Refusal, type CallArgs } from '#protocol';
+import { Refusal, type CallArgs, type CallResult } from '#protocol';
 import { tipOf } from './branch.js';
 import { commitPending, readPending } from './commit.js';
 import { Git, GitError } from './git.js';
 import { digestOf } from './include.js';
 import { Locks } from './locks.js';
 import { Previews } from './previews.js';
-import type { Worktree } from './worktree.js';
+import { isLeaving, type Worktree } from './worktree.js';
 import { Worktrees } from './worktrees.js';
 
 const SHOWN = 5;
@@ -29,9 +29,14 @@ export class Remover {
     private readonly previews: Previews,
   ) {}
 
-  async remove({ sessionId, force, author }: CallArgs<'workspace.remove'>): Promise<void> {
+  async remove({
+    sessionId,
+    force,
+    author,
+  }: CallArgs<'workspace.remove'>): Promise<CallResult<'workspace.remove'>> {
     const tree = this.worktrees.require(sessionId);
-    if (tree.removedAt) return;
+    const wasPushed = !!tree.pr || (!!tree.pushed && tree.pushed !== tree.anchor);
+    if (tree.removedAt) return { wasPushed };
     const [agent] = this.locks.agentsIn(tree);
     if (!force) await this.requireNoLoss(tree, !!agent);
     if (agent)
@@ -47,6 +52,10 @@ export class Remover {
     if (force) await rm(tree.dir, { recursive: true, force: true, maxRetries: 5 });
     await this.worktrees.lines.run(tree.gitDir, async () => {
       try {
+        for (const path of existsSync(tree.dir)
+          ? await new Git(tree.dir).list(['ls-files', '-z', '--others', '--exclude-standard'])
+          : [])
+          if (isLeaving(tree, path)) await rm(join(tree.dir, path));
         // git makes its own check too, and knows of submodules and of a person's `git worktree lock`.
         await git.run(['worktree', 'remove', ...(force ? ['--force', '--force'] : []), tree.dir]);
       } catch (error) {
@@ -61,7 +70,12 @@ export class Remover {
       await git.ask(['branch', '-D', tree.branch]);
     });
     const detail = `by ${author}${force ? ', with force' : ''}${tip ? `; ${tree.branch} was at ${tip}` : ''}`;
-    this.worktrees.amend(tree, { removedAt: Date.now(), included: {} }, { kind: 'worktree-removed', detail });
+    this.worktrees.amend(
+      tree,
+      { removedAt: Date.now(), included: {}, includedBlobs: undefined },
+      { kind: 'worktree-removed', detail },
+    );
+    return { wasPushed };
   }
 
   private async requireNoLoss(tree: Worktree, hasAgent: boolean): Promise<void> {

@@ -1,4 +1,5 @@
-import { relative } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { LockHolder, Settings } from '#protocol';
 import type { Git } from './git.js';
 
@@ -6,6 +7,8 @@ import type { Git } from './git.js';
 export interface Worktree {
   sessionId: string;
   dir: string;
+  /** The folder under `dir` that the agent starts in. */
+  prefix?: string;
   /** The repository's own folder, which all its worktrees share. */
   gitDir: string;
   branch: string;
@@ -16,6 +19,10 @@ export interface Worktree {
   settings: Settings;
   /** The digest of each ignored file that was copied in, by its path. */
   included: Record<string, string>;
+  /** Their paths, by git's id for their content. */
+  includedBlobs?: Record<string, string>;
+  /** As its tool's profile lists them. */
+  leavings?: string[];
   isReady?: boolean;
   anchor?: string;
   /** The outside agent's branch. */
@@ -25,13 +32,22 @@ export interface Worktree {
   commitFailed?: boolean;
   /** How far one handoff got. */
   attempt?: { id: string; pushes?: boolean; opens?: boolean };
-  pr?: { number: number; remoteUrl: string; autoMerge?: boolean };
+  /** `tip` is the last commit that Muster gave it. */
+  pr?: { number: number; remoteUrl: string; autoMerge?: boolean; tip?: string };
   lock?: LockHolder & { author: string };
   removedAt?: number;
 }
 
 export function isUnder(path: string, dir: string): boolean {
   return !/^\.\.(\/|$)/.test(relative(dir, path));
+}
+
+/** For a file that git does not track. The agent may have started in any subfolder. */
+export function isLeaving({ dir, leavings = [] }: Pick<Worktree, 'dir' | 'leavings'>, path: string): boolean {
+  return (
+    leavings.some((each) => `/${path}`.endsWith(`/${each}`)) &&
+    lstatSync(join(dir, path), { throwIfNoEntry: false })?.size === 0
+  );
 }
 
 /** Where the worktree's own work begins. It moves on when the agent merges or rebases on the base. */

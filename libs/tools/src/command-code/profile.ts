@@ -27,6 +27,7 @@ export const commandCode: Profile = {
   startupMs: 90_000,
   // It takes a prompt before it has loaded a resumed conversation, and then runs it with no history.
   settleMs: 2000,
+  leavings: ['.commandcode/taste/taste.md'],
   channel: 'command-code',
   reports: { tokens: true, cost: false },
   composer: {

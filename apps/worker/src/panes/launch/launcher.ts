@@ -58,6 +58,7 @@ export class Launcher {
 
     const { tree, cwd } = await this.maker.make(sessionId, args, this.environmentOf(sessionId, wish.env));
     try {
+      this.worktrees.amend(tree, { leavings: this.toolbox.profile(wish.tool).leavings });
       const { handoff, instructions } = tree.settings;
       const briefing = { armed: armedFor(worktree.handoff ?? handoff), instructions };
       const facts = await this.maker.factsOf(tree);
