@@ -35,6 +35,7 @@ services:
       MUSTER_ADMIN_TOKEN: ${MUSTER_ADMIN_TOKEN:?set it in .env to the output of openssl rand -hex 24}
       MUSTER_PUBLIC_URL: https://${MUSTER_HOST:?set it in .env to the name that the team will use}
       MUSTER_EVENT_RETENTION_DAYS:
+      MUSTER_PUSH_ORIGINS:
       MUSTER_LOG:
     init: true
     read_only: true

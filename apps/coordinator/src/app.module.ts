@@ -10,6 +10,7 @@ import { ChoicesModule } from './choices/choices.module.js';
 import type { CoordinatorConfig } from './config.js';
 import { InboxModule } from './inbox/inbox.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
+import { NotificationsModule } from './notifications/notifications.module.js';
 import { SteeringModule } from './steering/steering.module.js';
 import { MachinesModule } from './machines/machines.module.js';
 import { SessionsModule } from './sessions/sessions.module.js';
@@ -34,6 +35,7 @@ import { UplinkModule } from './uplink/uplink.module.js';
     HandoffModule,
     WorkspacesModule,
     InboxModule,
+    NotificationsModule,
     MetricsModule,
     AuditModule,
     FleetModule,

@@ -9,5 +9,7 @@ export abstract class CoordinatorConfig {
   abstract readonly adminToken?: string;
   /** Timelines of sessions that ended longer ago are deleted. Without it, all are kept. */
   abstract readonly retentionDays?: number;
+  /** Push services that browsers may name, besides the well-known ones. */
+  abstract readonly pushOrigins?: string[];
   abstract readonly adminName: string;
 }

@@ -66,6 +66,35 @@ export class MusterClient {
     return this.post(`/v1/projects/${encodeURIComponent(name)}/remove`);
   }
 
+  webhooks(query: Partial<api.NameQuery> = {}): Promise<api.Webhook[]> {
+    return this.get('/v1/webhooks', { query });
+  }
+
+  addWebhook(body: api.AddWebhookInput): Promise<api.AddedWebhook> {
+    return this.post('/v1/webhooks', { body });
+  }
+
+  removeWebhook(name: string): Promise<api.Webhook> {
+    return this.post(`/v1/webhooks/${encodeURIComponent(name)}/remove`);
+  }
+
+  /** A receiver's failure is no error: it is the answer's `lastError`. */
+  testWebhook(name: string): Promise<api.Webhook> {
+    return this.post(`/v1/webhooks/${encodeURIComponent(name)}/test`);
+  }
+
+  pushKey(): Promise<api.PushKey> {
+    return this.get('/v1/push/key');
+  }
+
+  subscribePush(body: api.PushSubscription): Promise<api.PushState> {
+    return this.post('/v1/push/subscriptions', { body });
+  }
+
+  unsubscribePush(endpoint: string): Promise<api.PushState> {
+    return this.post('/v1/push/subscriptions/remove', { body: { endpoint } });
+  }
+
   drain(machine: string, draining: boolean): Promise<api.Machine> {
     return this.post(`/v1/machines/${encodeURIComponent(machine)}/drain`, { body: { draining } });
   }

@@ -37,6 +37,9 @@ export const AuditAction = z.enum([
   'machine-remove',
   'project-set',
   'project-remove',
+  'webhook-add',
+  'webhook-remove',
+  'webhook-test',
 ]);
 export type AuditAction = z.infer<typeof AuditAction>;
 

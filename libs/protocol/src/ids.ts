@@ -1,6 +1,17 @@
 import { z } from 'zod';
 
-const PREFIXES = { session: 's', turn: 't', machine: 'm', call: 'c', choice: 'd', user: 'u', worker: 'w' };
+const PREFIXES = {
+  session: 's',
+  turn: 't',
+  machine: 'm',
+  call: 'c',
+  choice: 'd',
+  user: 'u',
+  worker: 'w',
+  notification: 'n',
+  webhook: 'h',
+  subscription: 'p',
+};
 type IdKind = keyof typeof PREFIXES;
 
 /** Ids are safe as they are in a URL, a file name, a tmux name, a Redis key and an ACL pattern. */

@@ -10,6 +10,7 @@ export * from './link/report.js';
 export * from './link/uplink.js';
 export * from './machine.js';
 export * from './modes.js';
+export * from './notification.js';
 export * from './plain.js';
 export * from './problem.js';
 export * from './query.js';

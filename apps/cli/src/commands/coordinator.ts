@@ -24,6 +24,17 @@ function accountName(): string {
   }
 }
 
+function pushOrigins(): string[] {
+  return (process.env.MUSTER_PUSH_ORIGINS?.match(/[^\s,]+/g) ?? []).map((entry) => {
+    const url = URL.parse(entry);
+    if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+    throw new CliError(
+      'usage',
+      'MUSTER_PUSH_ORIGINS takes origins with no path, such as https://push.example.com, with commas between.',
+    );
+  });
+}
+
 export default async function coordinator({ host, port }: { host: string; port: number }): Promise<void> {
   const databaseUrl = serviceUrl(
     'DATABASE_URL',
@@ -58,6 +69,7 @@ export default async function coordinator({ host, port }: { host: string; port: 
     publicUrl,
     adminToken,
     retentionDays,
+    pushOrigins: pushOrigins(),
     adminName: accountName(),
   }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === 'EADDRINUSE' ? new Error(`Port ${port} is taken. Give another with --port.`) : error;

@@ -62,6 +62,7 @@ export class Gate {
     }
     // In place, so that an open stream goes by the role as it is now.
     request.user = Object.assign(request.user ?? {}, user);
+    request.tokenHash = hashSecret(secret);
     if (user.agent && !agents) throw new Refusal('E_FORBIDDEN', 'An agent may not do this.', 'Ask a person.');
     if (!hasRole(user, needs)) {
       throw new Refusal(

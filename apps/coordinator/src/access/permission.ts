@@ -29,6 +29,8 @@ export interface WorkerCaller {
 /** A request that the gate has let in. Which field is set follows from the route's permission. */
 export interface Admitted extends IncomingMessage {
   user: User;
+  /** Of the token that the user came with. */
+  tokenHash: string;
   worker: WorkerCaller;
 }
 
@@ -38,6 +40,10 @@ function admitted(context: ExecutionContext): Admitted {
 
 export const Caller = createParamDecorator(
   (_data: unknown, context: ExecutionContext) => admitted(context).user,
+);
+
+export const CallerToken = createParamDecorator(
+  (_data: unknown, context: ExecutionContext) => admitted(context).tokenHash,
 );
 
 export const CallingWorker = createParamDecorator(

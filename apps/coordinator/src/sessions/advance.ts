@@ -7,6 +7,7 @@ import { advanceAdoption } from '../handoff/adoption.js';
 import { beginEnding } from '../handoff/closing.js';
 import { advanceWatch } from '../handoff/watch.js';
 import { needOf } from '../inbox/need.js';
+import { notificationDue } from '../notifications/notification-rules.js';
 import { advanceDraining } from '../queue/draining.js';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
 import { capDeadline, enforceBudget } from '../usage/budget-rules.js';
@@ -39,13 +40,15 @@ export async function advance(change: SessionChange): Promise<void> {
   advanceAdoption(change);
   session.activity = activityOf(session.run, !!session.choice);
   session.wakeAt = nextWake(change);
-  noteNeed(change);
+  change.notification = notificationDue(change, noteNeed(change));
 }
 
-function noteNeed({ session, entries, now }: SessionChange): void {
+/** Gives whether the need has changed. */
+function noteNeed({ session, entries, now }: SessionChange): boolean {
   const need = needOf(session)?.need ?? null;
   const isNew = need !== session.need || entries.some(({ event }) => event.kind === 'choice');
   if (isNew) Object.assign(session, { need, needSince: need && now } satisfies Partial<SessionRow>);
+  return isNew;
 }
 
 function nextWake({ session, now }: SessionChange): Date | null {

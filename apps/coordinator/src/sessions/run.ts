@@ -65,6 +65,10 @@ export interface Run {
   ruling?: { choiceId: string; callId?: string };
   /** Digests of the latest errors. */
   errors?: string[];
+  /** The trouble that a notification has gone out for. */
+  toldTrouble?: string;
+  /** Someone asked for the ending that is under way, so it is no news. */
+  isStopAsked?: boolean;
 
   budget?: Budget;
   /** Where the caps count from. */

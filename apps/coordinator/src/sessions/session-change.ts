@@ -12,6 +12,7 @@ import { mayStartOn } from '../access/rules.js';
 import type { AuditRow } from '../audit/audit-row.js';
 import type { AddressedCall } from '../calls/call-queue.js';
 import { readMachine } from '../machines/machine-row.js';
+import type { Notification } from '../notifications/notification.js';
 import type { SessionRow } from './session-row.js';
 
 export interface SessionCall extends AddressedCall {
@@ -30,6 +31,7 @@ export class SessionChange {
   readonly audits: AuditRow[] = [];
   readonly addedTurns = new Set<Row.Turn>();
   readonly movedTurns = new Set<Row.Turn>();
+  notification?: Notification;
 
   /** The timer that the session was read with. */
   readonly wakeWas: number | undefined;

@@ -1,4 +1,5 @@
 import { Prisma, type Database, type Row } from '#db';
+import { outboxSteps } from '../notifications/outbox-sql.js';
 import { SessionChange } from './session-change.js';
 import { readSessions, type SessionRow } from './session-row.js';
 
@@ -129,6 +130,7 @@ function stepsOf(changes: SessionChange[]): Prisma.Sql[] {
       ['author', 'action', 'sessionId', 'detail'],
       changes.flatMap((change) => change.audits),
     ),
+    ...outboxSteps(changes, UNCHANGED),
     ...(released.length > 0
       ? [Prisma.sql`DELETE FROM "Binding" WHERE "sessionId" = ANY(${released}) AND ${UNCHANGED}`]
       : []),

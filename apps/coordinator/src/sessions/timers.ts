@@ -2,6 +2,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { inBackground } from '#log';
+import { queuePrefix } from '../backing/queue-prefix.js';
 import { RedisClient } from '../backing/redis-client.js';
 import { CoordinatorConfig } from '../config.js';
 import type { SessionChange } from './session-change.js';
@@ -25,9 +26,7 @@ export class Timers implements OnModuleDestroy {
     store: SessionStore,
     { databaseUrl }: CoordinatorConfig,
   ) {
-    // No machine's ACL user reaches this prefix. Installations that share a Redis differ in their database.
-    const prefix = `muster-coordinator:${URL.parse(databaseUrl)?.pathname.slice(1) ?? ''}`;
-    const options = { prefix, skipVersionCheck: true, skipWaitingForReady: true };
+    const options = { prefix: queuePrefix(databaseUrl), skipVersionCheck: true, skipWaitingForReady: true };
     this.queue = new Queue(QUEUE, {
       ...options,
       connection: redis,
