@@ -276,6 +276,29 @@ const TEAM: CommandSpec[] = [
     ],
   ],
   [
+    'webhooks',
+    'list where notifications are posted, and how the last one went',
+    LIST,
+    [
+      [
+        'add <name>',
+        'post notifications to a URL, and print the signing secret',
+        [
+          JSON_FLAG,
+          ['--url <url>', 'where to post; - reads stdin, for a URL that holds a secret', required],
+          [
+            '--format <format>',
+            'the body',
+            (option) => option.choices(['standard', 'slack']).default('standard'),
+          ],
+          ['--type <type>', 'only this type, such as session.waiting, repeatable', repeated],
+        ],
+      ],
+      ['remove <name>', 'stop posting to it', [JSON_FLAG]],
+      ['test <name>', 'post a test message now', [JSON_FLAG]],
+    ],
+  ],
+  [
     'audit',
     'print the latest of who did what',
     [
