@@ -5,7 +5,8 @@ import { eventually } from '../support/eventually.js';
 import { signals, useForge } from '../support/forge.js';
 import { seedEvents, seedSessions } from '../support/seed.js';
 
-const forge = useForge();
+const PUSH_SERVICE = 'https://push.invalid';
+const forge = useForge({ env: { MUSTER_PUSH_ORIGINS: PUSH_SERVICE } });
 const { cluster } = forge;
 const open = useBrowser();
 
@@ -203,6 +204,48 @@ test('an admin adds a user, invites and drains, by keyboard shortcuts, and finds
   await eventually(async () =>
     expect(await page.locator('tbody tr').first().innerText()).toContain('newcomer'),
   );
+});
+
+test('a push becomes a notification, once a person has turned them on', async () => {
+  const page = await visit('/settings', { options: { permissions: ['notifications'] } });
+  // A browser's own push service is out of reach, so its part is played here and by the debugging protocol.
+  await page.evaluate(`PushManager.prototype.subscribe = async () => {
+    const made = { toJSON: () => ({ endpoint: '${PUSH_SERVICE}/device', keys: { p256dh: '${'B'.repeat(87)}', auth: '${'A'.repeat(22)}' } }) };
+    PushManager.prototype.getSubscription = async () => ({ ...made.toJSON(), unsubscribe() {} });
+    return made;
+  }; 0`);
+  const subscriptions = async () => (await cluster.sql('SELECT FROM "PushSubscription"')).length;
+  await page.getByLabel('Notify me').click();
+  await page.getByRole('checkbox', { checked: true }).waitFor();
+  expect(await subscriptions()).toBe(1);
+
+  const protocol = await page.context().newCDPSession(page);
+  const registered = new Promise((resolve) =>
+    protocol.on(
+      'ServiceWorker.workerRegistrationUpdated',
+      ({ registrations }) => registrations[0] && resolve(registrations[0]),
+    ),
+  );
+  await protocol.send('ServiceWorker.enable');
+  const data = JSON.stringify({
+    title: 'fix needs an answer',
+    body: 'Proceed?',
+    tag: 's-1',
+    path: '/sessions/s-1',
+  });
+  await protocol.send('ServiceWorker.deliverPushMessage', {
+    origin: cluster.url,
+    registrationId: (await registered).registrationId,
+    data,
+  });
+  const shown =
+    'navigator.serviceWorker.ready.then((each) => each.getNotifications()).then((all) => all.map((each) => [each.title, each.data]))';
+  await eventually(async () =>
+    expect(await page.evaluate(shown)).toEqual([['fix needs an answer', '/sessions/s-1']]),
+  );
+
+  await page.getByLabel('Notify me').click();
+  await eventually(async () => expect(await subscriptions()).toBe(0));
 });
 
 describe('at size', () => {

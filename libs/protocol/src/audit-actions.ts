@@ -34,4 +34,7 @@ export const AUDIT_ACTIONS = [
   'machine-remove',
   'project-set',
   'project-remove',
+  'webhook-add',
+  'webhook-remove',
+  'webhook-test',
 ] as const;

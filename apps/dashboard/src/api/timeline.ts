@@ -16,7 +16,7 @@ export class Timeline {
 
   constructor(
     private readonly session: string,
-    latest: number,
+    private readonly latest: number,
   ) {
     this.from = Math.max(0, latest - FIRST_ENTRIES);
   }
@@ -31,7 +31,8 @@ export class Timeline {
           if (message.event !== 'entry' || message.data.sessionId !== session || message.data.seq <= last())
             return;
           this.entries.push(message.data);
-          this.store.changed();
+          // A list that is still filling would look as if its top were in sight.
+          if (message.data.seq >= this.latest) this.store.changed();
         },
       },
       { event: 'unfollow', data: { session } },

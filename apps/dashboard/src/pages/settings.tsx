@@ -7,6 +7,8 @@ import { Problem } from '../ui/feedback.js';
 import { Select } from '../ui/form.js';
 import { ShownOnce } from '../ui/modal.js';
 import { Facts, Page, Section } from '../ui/page.js';
+import { Push } from './push.js';
+import { Webhooks } from './webhooks.js';
 
 const SHORTCUTS = {
   'g n, g s, g m': 'Needs you, Sessions, Machines',
@@ -51,12 +53,14 @@ export function SettingsPage(): ReactNode {
           />
           <button onClick={() => link.mutate(() => api.loginLink())}>Log in another device</button>
         </div>
+        <Push />
         {link.data && (
           <ShownOnce title="A login link" secret={link.data.url} onClose={link.reset}>
             It logs one browser in as you, within 15 minutes. That login ends when this one does.
           </ShownOnce>
         )}
       </Section>
+      {role === 'admin' && <Webhooks />}
       <div className="desk-only">
         <Section title="Keyboard">
           <Facts of={SHORTCUTS} />

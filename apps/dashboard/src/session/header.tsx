@@ -30,7 +30,7 @@ function ModeChip({ session, action }: { session: Session; action: Action<Sessio
         aria-label="Mode"
         value={shown}
         disabled={action.isPending}
-        onChange={({ target }) => action.mutate(() => api.setMode(id, target.value as Mode))}
+        onChange={({ target: { value } }) => action.mutate(() => api.setMode(id, value as Mode))}
       >
         {!modes.includes(shown as Mode) && (
           <option value={shown} disabled>
