@@ -39,7 +39,8 @@ export default {
     {
       name: 'development-dependency',
       severity: 'error',
-      from: {},
+      // The dashboard ships bundled.
+      from: { pathNot: '^apps/dashboard/' },
       to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], pathNot: 'node_modules/@types/' },
     },
     {

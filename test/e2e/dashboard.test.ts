@@ -1,3 +1,4 @@
+import { createECDH } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { DESK, PHONE, useBrowser } from '../support/browser.js';
@@ -210,13 +211,14 @@ test('a push becomes a notification, once a person has turned them on', async ()
   const page = await visit('/settings', { options: { permissions: ['notifications'] } });
   // A browser's own push service is out of reach, so its part is played here and by the debugging protocol.
   await page.evaluate(`PushManager.prototype.subscribe = async () => {
-    const made = { toJSON: () => ({ endpoint: '${PUSH_SERVICE}/device', keys: { p256dh: '${'B'.repeat(87)}', auth: '${'A'.repeat(22)}' } }) };
+    const made = { toJSON: () => ({ endpoint: '${PUSH_SERVICE}/device', keys: { p256dh: '${createECDH('prime256v1').generateKeys('base64url')}', auth: '${'A'.repeat(22)}' } }) };
     PushManager.prototype.getSubscription = async () => ({ ...made.toJSON(), unsubscribe() {} });
     return made;
   }; 0`);
   const subscriptions = async () => (await cluster.sql('SELECT FROM "PushSubscription"')).length;
   await page.getByLabel('Notify me').click();
-  await page.getByRole('checkbox', { checked: true }).waitFor();
+  await page.getByRole('checkbox', { checked: true }).or(page.getByRole('alert')).waitFor();
+  expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
   expect(await subscriptions()).toBe(1);
 
   const protocol = await page.context().newCDPSession(page);

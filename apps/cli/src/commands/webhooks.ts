@@ -1,8 +1,9 @@
+import { allNamed } from '#client';
+import { age } from '#timeline/words';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { age, table } from '../output/layout.js';
+import { table } from '../output/layout.js';
 import { printResult } from '../output/print.js';
-import { allNamed } from '../paging.js';
 
 export default async function webhooks(options: JsonOption): Promise<void> {
   const client = connect();
