@@ -30,3 +30,6 @@ export * from './signal.js';
 export * from './usage.js';
 export * from './workspace.js';
 export * from './link/workspace-calls.js';
+export * from './link/apps.js';
+export * from './link/drive-spec.js';
+export * from './link/tool-session.js';

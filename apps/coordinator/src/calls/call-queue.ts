@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Queue } from 'bullmq';
 import { inBackground } from '#log';
-import { CALL_QUEUE, MAX_BATCH, queuePrefix, type Call, type ToolSessionReply } from '#protocol';
+import { CALL_QUEUE, queuePrefix, TOOL_SESSION_LIMITS, type Call, type ToolSessionReply } from '#protocol';
 import { RedisClient } from '../backing/redis-client.js';
+
+const { MAX_BATCH } = TOOL_SESSION_LIMITS;
 
 export interface AddressedCall extends Call {
   machineId: string;
@@ -11,7 +13,7 @@ export interface AddressedCall extends Call {
 /** Adds to each machine's BullMQ queue. The coordinator never processes one, since a machine can write it. */
 @Injectable()
 export class CallQueue {
-  private readonly queues = new Map<string, Queue<ToolSessionReply>>();
+  private readonly queues = new Map<string, Queue<ToolSessionReply<unknown>>>();
 
   constructor(private readonly redis: RedisClient) {}
 
@@ -32,11 +34,11 @@ export class CallQueue {
     }
   }
 
-  private queueOf(machineId: string): Queue<ToolSessionReply> {
+  private queueOf(machineId: string): Queue<ToolSessionReply<unknown>> {
     const known = this.queues.get(machineId);
     if (known) return known;
 
-    const queue = new Queue<ToolSessionReply>(CALL_QUEUE, {
+    const queue = new Queue<ToolSessionReply<unknown>>(CALL_QUEUE, {
       connection: this.redis,
       prefix: queuePrefix(machineId),
       // Both would send a command at set-up, and one that fails then leaves the queue broken for good.

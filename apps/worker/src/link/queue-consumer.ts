@@ -2,7 +2,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { inBackground, log } from '#log';
-import { CALL_QUEUE, parseToolSessionReply, queuePrefix, type Welcome } from '#protocol';
+import { Call, CALL_QUEUE, parseToolSessionReply, queuePrefix, type Welcome } from '#protocol';
 import { WorkerConfig } from '../config.js';
 import { Dispatcher } from './dispatcher.js';
 import { Lease } from './lease.js';
@@ -50,7 +50,7 @@ export class QueueConsumer implements OnModuleDestroy {
       async (job) => {
         // An older job may hold a send whose cancel is in a later one. Both come again, together.
         if (!signal.aborted && job.timestamp >= now)
-          this.dispatcher.accept(parseToolSessionReply(job.data).calls);
+          this.dispatcher.accept(parseToolSessionReply(job.data, Call).calls);
       },
       // BullMQ never repeats a job. The coordinator enqueues a new one, and the journal tells the repeat.
       { connection, prefix: queuePrefix(id), maxStalledCount: 0, runRetryDelay: RECONNECT_MS },

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { newId } from '../ids.js';
-import { isCallTool, MAX_BATCH, parseToolSessionReply } from './calls.js';
+import { Call, isCallTool } from './calls.js';
+import { parseToolSessionReply, TOOL_SESSION_LIMITS } from './tool-session.js';
 
 const call = () => ({ id: newId('call'), tool: 'pane.stop', args: {} });
 
@@ -24,8 +25,8 @@ test('a batch is cut first, and unreadable calls are then dropped', () => {
   );
   fc.assert(
     fc.property(mixed, (calls) => {
-      expect(parseToolSessionReply({ calls }).calls).toEqual(
-        calls.slice(0, MAX_BATCH).filter((each) => 'id' in each),
+      expect(parseToolSessionReply({ calls }, Call).calls).toEqual(
+        calls.slice(0, TOOL_SESSION_LIMITS.MAX_BATCH).filter((each) => 'id' in each),
       );
     }),
     { seed: 1 },

@@ -128,21 +128,3 @@ export const CallOutcome = z.discriminatedUnion('ok', [
   }),
 ]);
 export type CallOutcome = z.infer<typeof CallOutcome>;
-
-/** The most calls that a worker takes from one job. */
-export const MAX_BATCH = 25;
-
-export interface ToolSessionReply {
-  calls: Call[];
-  done: boolean;
-}
-
-const Envelope = z.object({ calls: z.array(z.unknown()), done: z.boolean().default(false) });
-
-/** Reads a job. It never throws: an unreadable job is done, and an unreadable call is dropped. */
-export function parseToolSessionReply(raw: unknown): ToolSessionReply {
-  const envelope = Envelope.safeParse(raw).data;
-  if (!envelope || envelope.done) return { calls: [], done: true };
-  const calls = envelope.calls.slice(0, MAX_BATCH).flatMap((call) => Call.safeParse(call).data ?? []);
-  return { calls, done: calls.length === 0 && envelope.calls.length > 0 };
-}
