@@ -1,4 +1,5 @@
 import { DEFAULT_PORT } from '#protocol/plain';
+import { DRIVES } from './drives/command-table.js';
 import {
   JOIN,
   JSON_FLAG,
@@ -14,10 +15,9 @@ import {
   TIMEOUT,
   wholeNumber,
   WORKER,
+  type CommandSpec,
   type Flag,
 } from './flags.js';
-
-export type CommandSpec = [signature: string, summary: string, flags: Flag[], subcommands?: CommandSpec[]];
 
 const port = wholeNumber(65535);
 const ROLES = ['admin', 'member', 'viewer'];
@@ -329,6 +329,7 @@ export const COMMAND_GROUPS = {
   Steering: STEERING,
   Looking: VIEWS,
   'Worktrees and pull requests': WORKTREES,
+  'Browser drives and MCP': DRIVES,
   'Running Muster': SERVERS,
   'The team': TEAM,
 };

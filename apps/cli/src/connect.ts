@@ -1,4 +1,4 @@
-import { MusterClient } from '#client';
+import { ApiError, MusterClient } from '#client';
 import {
   loginFile,
   membershipFile,
@@ -64,4 +64,17 @@ export function saveLogin(login: Login): void {
 /** The machine that this home's worker joined as. */
 export function localMachine(): Membership | null {
   return readState<Membership>(membershipFile(musterHome()));
+}
+
+/** Tries this home's machine, whose worker may serve another coordinator or belong to someone else, and then any. */
+export async function onThisMachine<T>(attempt: (machineId?: string) => Promise<T>): Promise<T> {
+  const local = localMachine();
+  try {
+    return await attempt(local?.id);
+  } catch (error) {
+    const isNotOurs =
+      error instanceof ApiError && ['E_MACHINE_NOT_FOUND', 'E_FORBIDDEN'].includes(error.problem.code);
+    if (local && isNotOurs) return attempt();
+    throw error;
+  }
 }

@@ -4,6 +4,8 @@ type Refine = (option: Option) => Option;
 
 export type Flag = [flags: string, description: string, refine?: Refine];
 
+export type CommandSpec = [signature: string, summary: string, flags: Flag[], subcommands?: CommandSpec[]];
+
 export const repeated: Refine = (option) =>
   option.argParser((value, earlier?: string[]) => [...(earlier ?? []), value]);
 
@@ -79,6 +81,9 @@ export const WORKER: Flag[] = [
   ['--root <dir>', 'a folder that sessions may work under, repeatable (default: your home)', repeated],
   ['--capacity <n>', 'the most agents to run at once (default: no limit)', wholeNumber(100_000)],
   ['--tool-path <tool=path>', 'the program to run for a tool that PATH lacks, repeatable', repeated],
+  ['--allow-origin <url>', 'an origin that drives may open, repeatable', repeated],
+  ['--browser <path>', 'the Chromium or Chrome for drives, where PATH lacks it'],
+  ['--debug-url <url>', "your own browser's debugging endpoint, for drives of an open tab"],
   ['--allow-bypass', 'let sessions use the mode that approves everything'],
   ['--share', 'let every member start sessions on this machine'],
 ];

@@ -20,6 +20,9 @@ export interface WorkerFlags {
   label?: string[];
   root?: string[];
   toolPath?: string[];
+  allowOrigin?: string[];
+  browser?: string;
+  debugUrl?: string;
   capacity?: number;
   share?: boolean;
   allowBypass?: boolean;
@@ -81,7 +84,16 @@ export function pairs(
 /** The flags as arguments again, for a worker that is started elsewhere. */
 export function workerFlagArguments(flags: WorkerFlags): string[] {
   const { name, label = [], root = [], toolPath = [], capacity, allowBypass, share } = flags;
-  const valued = { name: [name], label, root, 'tool-path': toolPath, capacity: [capacity] };
+  const valued = {
+    name: [name],
+    label,
+    root,
+    'tool-path': toolPath,
+    capacity: [capacity],
+    'allow-origin': flags.allowOrigin ?? [],
+    browser: [flags.browser],
+    'debug-url': [flags.debugUrl],
+  };
   return [
     ...Object.entries(valued).flatMap(([flag, values]) =>
       values.flatMap((value) => (value === undefined ? [] : `--${flag}=${value}`)),
@@ -110,6 +122,9 @@ export function workerOptions(flags: JoinFlags): WorkerOptions {
     labels: pairs('--label', flags.label),
     roots: (flags.root ?? []).map((root) => resolve(root)),
     toolPaths: pairs('--tool-path', flags.toolPath),
+    allowOrigins: flags.allowOrigin ?? [],
+    browser: flags.browser,
+    debugUrl: flags.debugUrl,
   };
 }
 

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { musterVersion } from '#home';
-import { COMMAND_GROUPS, type CommandSpec } from './command-table.js';
-import type { Flag } from './flags.js';
+import { COMMAND_GROUPS } from './command-table.js';
+import type { CommandSpec, Flag } from './flags.js';
 
 /** Text such as "- fix this" is no option. This mark, which no argument can hold, hides its dash from the parser. */
 const TEXT_MARK = '\0';

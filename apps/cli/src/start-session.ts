@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
-import { ApiError, type MusterClient } from '#client';
+import type { MusterClient } from '#client';
 import { currentPane } from '#home';
 import { CliError } from './exit.js';
 import type { HandoffLevel, Mode, StartedSession, StartSessionInput } from '#protocol';
-import { localMachine } from './connect.js';
+import { localMachine, onThisMachine } from './connect.js';
 import { pairs, repoAddress, type StartFlags } from './options.js';
-import { readPrompt } from './read-prompt.js';
 
 function handoffLevel({ push, pr, merge }: StartFlags): HandoffLevel | undefined {
   if (merge || pr) return merge ? 'merge' : 'pr';
@@ -32,7 +31,7 @@ export async function startSession(
     mode: flags.mode as Mode | undefined,
     env: pairs('--env', flags.env, (key) => process.env[key]),
     args: flags.toolArgs,
-    prompt: prompt === undefined ? undefined : await readPrompt(prompt),
+    prompt,
     relaunch: flags.relaunch,
     resumeAfterLimit: flags.resumeAfterLimit,
     worktree: flags.worktree,
@@ -61,13 +60,7 @@ export async function startSession(
   const meansHere = local && (flags.machine ? [local.id, local.name].includes(flags.machine) : !flags.label);
   if (!meansHere) return client.start(request);
 
-  try {
-    return await client.start({ ...request, machine: local.id, dir: request.dir ?? process.cwd() });
-  } catch (error) {
-    // This home's worker may serve another coordinator, or belong to someone else.
-    const isNotOurs =
-      error instanceof ApiError && ['E_MACHINE_NOT_FOUND', 'E_FORBIDDEN'].includes(error.problem.code);
-    if (isNotOurs) return client.start(request);
-    throw error;
-  }
+  return onThisMachine((machine) =>
+    client.start(machine ? { ...request, machine, dir: request.dir ?? process.cwd() } : request),
+  );
 }

@@ -8,6 +8,7 @@ import { BackingModule } from './backing/backing.module.js';
 import { BindingsModule } from './bindings/bindings.module.js';
 import { ChoicesModule } from './choices/choices.module.js';
 import type { CoordinatorConfig } from './config.js';
+import { DrivesModule } from './drives/drives.module.js';
 import { InboxModule } from './inbox/inbox.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
@@ -34,6 +35,7 @@ import { UplinkModule } from './uplink/uplink.module.js';
     UsageModule,
     HandoffModule,
     WorkspacesModule,
+    DrivesModule,
     InboxModule,
     NotificationsModule,
     MetricsModule,

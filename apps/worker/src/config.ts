@@ -15,6 +15,10 @@ export interface WorkerOptions {
   roots: string[];
   /** The program to run for a tool, by the tool's id, where PATH does not have it. */
   toolPaths: Record<string, string>;
+  /** What a drive may open, beside its own session's preview. */
+  allowOrigins: string[];
+  browser?: string;
+  debugUrl?: string;
 }
 
 export abstract class WorkerConfig {
@@ -29,4 +33,7 @@ export abstract class WorkerConfig {
   /** Real paths, with links resolved. */
   abstract readonly roots: string[];
   abstract readonly toolPaths: Record<string, string>;
+  abstract readonly allowOrigins: string[];
+  abstract readonly browser?: string;
+  abstract readonly debugUrl?: string;
 }

@@ -5,9 +5,17 @@ import { describeIssues, Labels } from '#protocol';
 import { readCatalogue } from '#tools';
 import type { WorkerConfig, WorkerOptions } from './config.js';
 
+function originOf(flag: string, text: string): string {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && !url.hostname.includes('*')) return url.origin;
+  throw new Error(
+    `${flag} takes one http or https origin, such as http://localhost:5173, and ${text} is none.`,
+  );
+}
+
 /** Checks the options before anything is joined or started. */
 export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' | 'machine'> {
-  const { home, share, allowBypass, capacity, labels, toolPaths } = options;
+  const { home, share, allowBypass, capacity, labels, toolPaths, browser } = options;
   if (share && existsSync(loginFile(home))) {
     throw new Error(
       `--share lets the team run code as this user, and ${home} holds a person's login. ` +
@@ -28,5 +36,18 @@ export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' |
     if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(root);
     throw new Error(`The root ${root} is not a directory. Create it, or give another --root.`);
   });
-  return { home, share, allowBypass, capacity, labels, toolPaths, roots: [...new Set(roots)] };
+  const allowOrigins = options.allowOrigins.map((url) => originOf('--allow-origin', url));
+  const debugUrl = options.debugUrl && originOf('--debug-url', options.debugUrl);
+  return {
+    home,
+    share,
+    allowBypass,
+    capacity,
+    labels,
+    toolPaths,
+    roots: [...new Set(roots)],
+    allowOrigins,
+    browser,
+    debugUrl,
+  };
 }

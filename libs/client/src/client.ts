@@ -6,6 +6,10 @@ function sessionPath(session: string, rest: string = ''): string {
   return `/v1/sessions/${encodeURIComponent(session)}${rest}`;
 }
 
+function drivePath(drive: string, rest: string = ''): string {
+  return `/v1/drives/${encodeURIComponent(drive)}${rest}`;
+}
+
 /** The HTTP API, typed. A `session` is an id or a name. */
 export class MusterClient {
   /** `transport` is for a browser, which has no `node:http`. */
@@ -249,6 +253,59 @@ export class MusterClient {
 
   cancel(id: string): Promise<api.Turn> {
     return this.post(`/v1/turns/${encodeURIComponent(id)}/cancel`);
+  }
+
+  apps(): Promise<api.App[]> {
+    return this.get('/v1/apps');
+  }
+
+  startDrive(body: api.StartDrive, query: api.DriveWait = {}): Promise<api.Drive> {
+    return this.post('/v1/drives', { body, query });
+  }
+
+  drives(query: Partial<api.DriveQuery> = {}): Promise<api.Drive[]> {
+    return this.get('/v1/drives', { query });
+  }
+
+  drive(drive: string, query: api.DriveWait = {}): Promise<api.Drive> {
+    return this.get(drivePath(drive), { query });
+  }
+
+  driveSteps(drive: string, query: Partial<api.StepQuery> = {}): Promise<api.DriveStep[]> {
+    return this.get(drivePath(drive, '/calls'), { query });
+  }
+
+  callDrive(
+    drive: string,
+    body: api.Step,
+    { key, ...query }: api.DriveWait & { key?: string } = {},
+  ): Promise<api.DriveStep> {
+    const headers = key === undefined ? undefined : { 'idempotency-key': key };
+    return this.post(drivePath(drive, '/calls'), { body, query, headers });
+  }
+
+  driveFrame(drive: string): Promise<api.LatestFrame> {
+    return this.get(drivePath(drive, '/frame'));
+  }
+
+  endDrive(drive: string, body: api.EndDrive): Promise<api.Drive> {
+    return this.post(drivePath(drive, '/end'), { body });
+  }
+
+  stopDrive(drive: string): Promise<api.Drive> {
+    return this.post(drivePath(drive, '/stop'));
+  }
+
+  plans(query: Partial<api.NameQuery> = {}): Promise<api.SavedPlan[]> {
+    return this.get('/v1/plans', { query });
+  }
+
+  savePlan(body: api.SavePlan): Promise<api.SavedPlan> {
+    return this.post('/v1/plans', { body });
+  }
+
+  removePlan(name: string): Promise<api.SavedPlan> {
+    return this.post(`/v1/plans/${encodeURIComponent(name)}/remove`);
   }
 
   bind(body: api.Bind): Promise<api.Bound> {

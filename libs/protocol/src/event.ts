@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Choice, PickedBy } from './choice.js';
 import { Armed, FollowUpSkip, Handoff, PrDraft, Preview, PullRequest } from './handoff.js';
+import { Verdict } from './link/drive-link.js';
 import { ModeReading } from './modes.js';
 import { PageSize, Position } from './query.js';
 import { SessionStatus } from './session.js';
@@ -31,6 +32,9 @@ export const WorkerEvent = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('pull-request'), ...PullRequest.shape }),
   z.object({ kind: z.literal('preview'), ...Preview.shape }),
   z.object({ kind: z.literal('preview-stopped'), detail: AgentText }),
+  z.object({ kind: z.literal('browser'), url: AgentText }),
+  /** A worker listens on no port. The pictures are at the drive's `frame`. */
+  z.object({ kind: z.literal('browser-stream'), driveId: AgentText }),
   z.object({ kind: z.literal('worktree-removed'), detail: AgentText }),
   // What a person is about to do in the pane. The audit log gets each of these too.
   z.object({
@@ -83,6 +87,13 @@ export const TimelineEvent = z
     z.object({ kind: z.literal('session-name'), name: z.string() }),
     z.object({ kind: z.literal('ready-for-merge') }),
     z.object({ kind: z.literal('open-pr'), ...PrDraft.shape }),
+    z.object({
+      kind: z.literal('drive'),
+      driveId: z.string(),
+      goal: z.string(),
+      verdict: Verdict.optional(),
+      summary: z.string().optional(),
+    }),
     z.object({ kind: z.literal('ticket'), path: z.string() }),
     z.object({ kind: z.literal('cloud-anchor'), sha: z.string() }),
     z.object({ kind: z.literal('handoff-armed'), ...Armed.shape }),

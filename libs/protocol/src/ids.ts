@@ -6,6 +6,7 @@ const PREFIXES = {
   machine: 'm',
   call: 'c',
   choice: 'd',
+  drive: 'v',
   user: 'u',
   worker: 'w',
   notification: 'n',

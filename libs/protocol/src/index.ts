@@ -33,3 +33,6 @@ export * from './link/workspace-calls.js';
 export * from './link/apps.js';
 export * from './link/drive-spec.js';
 export * from './link/tool-session.js';
+export * from './drive.js';
+export * from './link/drive-link.js';
+export * from './plan.js';

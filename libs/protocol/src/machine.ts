@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DevServer, HelloFailure } from './link/apps.js';
 import { Notice } from './link/notices.js';
 import { Report } from './link/report.js';
 import { Labels, Line, Name } from './text.js';
@@ -18,6 +19,8 @@ export const Machine = z
     load: z.number().describe('The load average for each core'),
     draining: z.boolean().describe('It takes no new sessions'),
     unsynced: Report.shape.unsynced.unwrap(),
+    devServers: z.array(DevServer).describe('Listening there, with no page seen yet'),
+    helloFailure: HelloFailure.nullable(),
     notices: z.array(Notice),
     roots: z.array(z.string()).describe('The folders that its worker may open'),
     faults: z.array(z.string()).describe('What its owner has to fix, such as a profile that was refused'),

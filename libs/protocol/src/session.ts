@@ -83,6 +83,8 @@ export const Session = z
     handoff: Handoff.nullable().describe('What its latest handoff did'),
     pr: PullRequest.nullable(),
     preview: Preview.nullable(),
+    browserUrl: z.string().nullable().describe('The page that its latest drive was last on'),
+    browserStream: z.string().nullable().describe('The drive that is sending pictures of it'),
     usage: Usage.nullable(),
     budget: Budget.nullable(),
     autopilot: z.boolean(),

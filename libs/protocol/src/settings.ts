@@ -37,6 +37,12 @@ export const Settings = z.strictObject({
   serve: Command.optional(),
   /** For an app that does not listen on `$PORT`. */
   servePort: z.int().min(1).max(65_535).optional(),
+  /** Files of plans that the preview must pass before a handoff. */
+  plans: z.array(SystemText.min(1)).max(50).default([]),
+  /** The coverage, as a percentage, below which its preview is not driven. */
+  minCoverage: z.int().min(0).max(100).default(0),
+  /** More words for the destructive-action guard. */
+  dangerWords: z.array(Rule).max(200).default([]),
   handoff: HandoffLevel.default('none'),
   followUp: z.boolean().default(false),
   /** False says that the repository has no CI, so that a pull request with no checks may be merged. */

@@ -42,6 +42,9 @@ export interface Meta {
   ticket?: string;
   cloudAnchor?: string;
   preview?: Preview;
+  browserUrl?: string;
+  /** The drive that is sending pictures. */
+  browserStream?: string;
 }
 
 export const EMPTY_META: Meta = { outcome: 'running' };
@@ -98,6 +101,12 @@ function changeBy(event: TimelineEvent, meta: Meta, at: string): Partial<Meta> {
       return { cloudAnchor: event.sha };
     case 'preview':
       return { preview: fieldsOf(event) };
+    case 'browser':
+      return { browserUrl: event.url };
+    case 'browser-stream':
+      return { browserStream: event.driveId };
+    case 'drive':
+      return event.verdict && event.driveId === meta.browserStream ? { browserStream: undefined } : {};
     case 'preview-stopped':
       return { preview: undefined };
     case 'worktree-removed':
@@ -115,6 +124,7 @@ function changeBy(event: TimelineEvent, meta: Meta, at: string): Partial<Meta> {
       return {
         settledAt: undefined,
         pendingChoice: undefined,
+        browserStream: undefined,
         outcome: event.stopped ? 'stopped' : event.ok ? 'done' : 'failed',
       };
     default:

@@ -15,3 +15,4 @@ export {
   tickOff,
   type TodoEntry,
 } from './todo.js';
+export { judge, NO_STEPS, tally, type Ending, type Tally } from './verdict.js';

@@ -10,6 +10,7 @@ import type { StartFlags, TimeoutOption } from '../options.js';
 import { describeRemains } from '../output/describe-remains.js';
 import { note, print, printJson } from '../output/print.js';
 import { Patience } from '../patience.js';
+import { readPrompt } from '../read-prompt.js';
 import { startSession } from '../start-session.js';
 
 type Flags = StartFlags & TimeoutOption;
@@ -26,7 +27,7 @@ export default async function run(prompt: string | undefined, flags: Flags): Pro
   if (prompt === undefined && !flags.queue) throw new CliError('usage', 'Give a prompt, or --queue.');
   const client = connect();
   // The coordinator finishes the session, so that happens even if this command is gone by then.
-  const started = await startSession(client, prompt, flags, true);
+  const started = await startSession(client, prompt && (await readPrompt(prompt)), flags, true);
   const patience = new Patience(flags.timeout);
   const { session, last } = await follow(client, started, patience, flags);
   const { name, status, outcome, detail } = session;

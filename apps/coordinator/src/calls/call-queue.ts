@@ -1,7 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Queue } from 'bullmq';
 import { inBackground } from '#log';
-import { CALL_QUEUE, queuePrefix, TOOL_SESSION_LIMITS, type Call, type ToolSessionReply } from '#protocol';
+import {
+  CALL_QUEUE,
+  JOBS,
+  queuePrefix,
+  TOOL_SESSION_LIMITS,
+  type Call,
+  type ToolSessionReply,
+} from '#protocol';
 import { RedisClient } from '../backing/redis-client.js';
 
 const { MAX_BATCH } = TOOL_SESSION_LIMITS;
@@ -19,7 +26,6 @@ export class CallQueue {
 
   /** The calls must be in Postgres already. If Redis does not take them, the sweep brings them back. */
   enqueue(calls: AddressedCall[]): void {
-    if (!this.redis.isReady) return;
     const byMachine = new Map<string, Call[]>();
     for (const { machineId, id, tool, args, deadline } of calls) {
       const batch = byMachine.get(machineId) ?? [];
@@ -28,10 +34,13 @@ export class CallQueue {
     }
     for (const [machineId, all] of byMachine) {
       for (let at = 0; at < all.length; at += MAX_BATCH) {
-        const job = { calls: all.slice(at, at + MAX_BATCH), done: false };
-        inBackground('enqueue calls', this.queueOf(machineId).add('calls', job));
+        this.add(machineId, JOBS.calls, { calls: all.slice(at, at + MAX_BATCH), done: false });
       }
     }
+  }
+
+  add(machineId: string, name: string, job: ToolSessionReply<unknown> & { drive?: string }): void {
+    if (this.redis.isReady) inBackground('enqueue calls', this.queueOf(machineId).add(name, job));
   }
 
   private queueOf(machineId: string): Queue<ToolSessionReply<unknown>> {

@@ -7,6 +7,9 @@ import { announceStatus, NO_PANE } from '../sessions/session-rules.js';
 import { moveTurn, MUSTER_AUTHOR, queueTurn } from '../turns/turn-rules.js';
 import { beginAdoption } from './adoption.js';
 import { callHandoff, recordHandoff } from './handoff-rules.js';
+import { drivePlans, findingsOf, type Findings } from './plan-gate.js';
+
+const PLANS = 'browser plans';
 
 const STEP_WORDS: Record<Closing['step'], string> = {
   check: "running the project's check",
@@ -30,7 +33,8 @@ function stopAgent(change: SessionChange): void {
 }
 
 function isCheckDue({ run, meta, ending }: SessionRow): boolean {
-  return !!run.worktree?.settings.check && !run.closing?.check && !skipUnseen(meta, ending!);
+  const { check, plans = [] } = run.worktree?.settings ?? {};
+  return (!!check || plans.length > 0) && !run.closing?.check && !skipUnseen(meta, ending!);
 }
 
 function runCheck(change: SessionChange): void {
@@ -117,20 +121,35 @@ export function followUpEnded(change: SessionChange, outcome: 'queued' | 'incomp
 }
 
 function checkAnswered(change: SessionChange, outcome: CallOutcome): void {
+  const { run } = change.session;
+  const { check: command } = run.worktree!.settings;
+  const { ok, output, plans } = outcome.ok
+    ? CALLS['workspace.check'].result.parse(outcome.result)
+    : { ok: false, output: outcome.error.detail, plans: [] };
+  if (command ?? !ok) change.append({ kind: 'check', command: command ?? PLANS, ok, output });
+  if (ok && plans.length > 0)
+    Object.assign(run.closing!, { callId: undefined, drives: drivePlans(change, plans) });
+  else checked(change, command ? `check, \`${command}\`,` : PLANS, { ok, output, isMendable: outcome.ok });
+}
+
+export async function advancePlans(change: SessionChange): Promise<void> {
+  const { closing } = change.session.run;
+  const findings = closing?.step === 'check' && closing.drives && (await findingsOf(change, closing.drives));
+  if (!findings) return;
+  closing.drives = undefined;
+  change.append({ kind: 'check', command: PLANS, ok: findings.ok, output: findings.output });
+  checked(change, PLANS, findings);
+}
+
+function checked(change: SessionChange, what: string, { ok, output, isMendable }: Findings): void {
   const { session } = change;
   const { run } = session;
-  const { check: command = '', checkRetries } = run.worktree!.settings;
-  const { ok, output } = outcome.ok
-    ? CALLS['workspace.check'].result.parse(outcome.result)
-    : { ok: false, output: outcome.error.detail };
-  change.append({ kind: 'check', command, ok, output });
-
   const hasAgent = !!session.pane && session.status !== 'exited' && session.status !== 'lost';
-  if (!ok && outcome.ok && hasAgent && (run.failedChecks ?? 0) < checkRetries) {
+  if (!ok && isMendable && hasAgent && (run.failedChecks ?? 0) < run.worktree!.settings.checkRetries) {
     run.failedChecks = (run.failedChecks ?? 0) + 1;
     run.closing = undefined;
     Object.assign(session, { ending: null, autoFinish: true } satisfies Partial<SessionRow>);
-    const text = `The project's check, \`${command}\`, failed. Fix the cause, then signal ready-for-merge again if the work is complete. Its output ends:\n\n${output}`;
+    const text = `The project's ${what} failed. Fix the cause, then signal ready-for-merge again if the work is complete. The output ends:\n\n${output}`;
     queueTurn(change, { text: asPrompt(text.trimEnd()), author: MUSTER_AUTHOR });
     return;
   }

@@ -8,6 +8,8 @@ const PAGES = [
   '/start',
   '/sessions',
   '/sessions/:id',
+  '/drives',
+  '/drives/:id',
   '/machines',
   '/usage',
   '/audit',

@@ -64,6 +64,8 @@ export function presentMachine(machine: MachineRow): Machine {
     roots: report?.roots ?? [],
     faults: report?.faults ?? [],
     unsynced: report?.unsynced ?? [],
+    devServers: report?.devServers ?? [],
+    helloFailure: report?.helloFailure ?? null,
     notices: machine.notices,
     version: report?.version ?? null,
     sessions: machine.sessions,

@@ -108,6 +108,13 @@ export class MachinesService extends EventEmitter<{ changed: [] }> {
       data: { report, notices, reportedAt: new Date() },
     });
     this.emit('changed');
-    return { notices };
+    const waiting = await this.db.drive.findMany({
+      where: { machineId, state: 'queued' },
+      select: { appKey: true, wantsTab: true },
+    });
+    const wake = report.apps.filter(({ key }) =>
+      waiting.some(({ appKey, wantsTab }) => wantsTab && appKey === key),
+    );
+    return { notices, wake: wake.map(({ key, url }) => ({ key, url })), pendingDrive: waiting.length > 0 };
   }
 }

@@ -4,7 +4,7 @@ import { applyRules } from '../choices/permission-rules.js';
 import { withdrawQuestion } from '../choices/question-rules.js';
 import { answerIfDue } from '../choices/resolve-question.js';
 import { advanceAdoption } from '../handoff/adoption.js';
-import { beginEnding } from '../handoff/closing.js';
+import { advancePlans, beginEnding } from '../handoff/closing.js';
 import { advanceWatch } from '../handoff/watch.js';
 import { needOf } from '../inbox/need.js';
 import { advanceDraining, freeUntypedEntry } from '../queue/draining.js';
@@ -23,6 +23,7 @@ export async function advance(change: SessionChange): Promise<void> {
   const { session } = change;
   const isLive = (): boolean => !session.ending && !hasNoAgent(session.status);
 
+  await advancePlans(change);
   if (isLive()) await answerIfDue(change);
   enforceBudget(change);
   if (isLive()) {
@@ -59,7 +60,7 @@ function nextWake({ session, now }: SessionChange): Date | null {
     capDeadline(session)?.at,
     watch?.nextAt,
     adoption?.nextAt,
-    (fix ?? closing?.step === 'follow-up') && now.getTime() + RETRY_MS,
+    !!(fix ?? closing?.drives ?? closing?.step === 'follow-up') && now.getTime() + RETRY_MS,
   ].filter((at) => typeof at === 'number');
   return times.length > 0 ? new Date(Math.min(...times)) : null;
 }

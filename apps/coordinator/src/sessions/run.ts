@@ -15,6 +15,8 @@ export interface Closing {
   step: Exclude<Activity, 'answer' | 'queue'>;
   callId?: string;
   check?: 'passed' | 'failed';
+  /** The drives that the check waits for. */
+  drives?: string[];
   /** The id of the child session, from before it exists. */
   followUp?: string;
   isHandedOff?: boolean;

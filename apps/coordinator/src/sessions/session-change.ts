@@ -11,6 +11,7 @@ import { fold } from '#timeline';
 import { mayStartOn } from '../access/rules.js';
 import type { AuditRow } from '../audit/audit-row.js';
 import type { AddressedCall } from '../calls/call-queue.js';
+import type { NewDrive } from '../drives/new-drive.js';
 import { readMachine } from '../machines/machine-row.js';
 import type { Notification } from '../notifications/notification.js';
 import type { SessionRow } from './session-row.js';
@@ -28,6 +29,7 @@ export class SessionChange {
   readonly now = new Date();
   readonly entries: TimelineEntry[] = [];
   readonly calls: SessionCall[] = [];
+  readonly drives: NewDrive[] = [];
   readonly audits: AuditRow[] = [];
   readonly addedTurns = new Set<Row.Turn>();
   readonly movedTurns = new Set<Row.Turn>();

@@ -148,6 +148,8 @@ export function presentSession(session: SessionRow, user: User): Session {
     handoff: shown(meta.handoffResult),
     pr: shown(meta.pr),
     preview: shown(meta.preview),
+    browserUrl: shown(meta.browserUrl),
+    browserStream: shown(meta.browserStream),
     usage: shown(meta.usage),
     budget: shown(run.budget),
     autopilot: !!run.autopilot,

@@ -81,6 +81,7 @@ export function paneStarted(change: SessionChange, started: CallResult<'pane.sta
   const { workspace, fake, model, sessionLink, systemPrompt, branch, worktree } = started;
   change.append({ kind: 'session', driver: session.tool, workspace, fake, model, sessionLink });
   if (systemPrompt) change.append({ kind: 'system-prompt', text: systemPrompt });
+  if (session.meta.browserUrl) change.append({ kind: 'browser', url: session.meta.browserUrl });
   if (branch) change.append({ kind: 'branch', branch });
   session.run.allowance ??= {
     since: change.now.getTime(),

@@ -126,6 +126,11 @@ function stepsOf(changes: SessionChange[]): Prisma.Sql[] {
       changes.flatMap((change) => change.calls),
     ),
     ...insert(
+      'Drive',
+      Object.values(Prisma.DriveScalarFieldEnum),
+      changes.flatMap((change) => change.drives),
+    ),
+    ...insert(
       'Audit',
       ['author', 'action', 'sessionId', 'detail'],
       changes.flatMap((change) => change.audits),

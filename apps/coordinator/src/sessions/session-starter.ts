@@ -32,7 +32,7 @@ export class SessionStarter {
   ) {}
 
   /** Answers once the agent's process exists, or at once when the session has to wait for a machine. */
-  async start(user: User, asked: StartSession): Promise<StartedSession> {
+  async start(user: User, asked: StartSession, id?: string): Promise<StartedSession> {
     const filled = await this.projects.withDefaults(asked);
     const request = user.agent ? underParent(filled, await this.sessions.find(user.agent.sessionId)) : filled;
     const pending = await this.pendingFor(user, request);
@@ -41,7 +41,7 @@ export class SessionStarter {
     const change = await this.placer.inLine(async () => {
       if (user.agent) await checkChild(this.db, user.agent, request, pending.wish.machineId!);
       await this.placer.placeWaiting();
-      return this.create(user, request, pending);
+      return this.create(user, request, pending, id);
     });
     const session = await this.sessions.onceStarted(user, change);
     return { ...session, turnId: [...change.addedTurns][0]?.id ?? null };
@@ -107,12 +107,13 @@ export class SessionStarter {
     user: User,
     request: StartSession & { tool: string },
     pending: Pending,
+    id: string | undefined,
   ): Promise<SessionChange> {
     const { tool, dir, repo, mode, prompt, autoFinish, resumeAfterLimit, handoff, rules } = request;
     for (;;) {
       const placement = place(await readMachines(this.db), user, pending.wish);
       const session = {
-        ...newSession(user, request),
+        ...newSession(user, request, id),
         pending,
         repo: repo ?? null,
         run: runOf(request),

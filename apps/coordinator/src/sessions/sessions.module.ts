@@ -16,6 +16,6 @@ import { Timers } from './timers.js';
   imports: [AccessModule, CallsModule, MachinesModule, ProjectsModule],
   controllers: [SessionsController],
   providers: [SessionStore, Placer, SessionStarter, SessionReviver, SessionSweep, SessionsService, Timers],
-  exports: [SessionStore, SessionReviver, SessionsService],
+  exports: [SessionStore, SessionStarter, SessionReviver, SessionsService],
 })
 export class SessionsModule {}

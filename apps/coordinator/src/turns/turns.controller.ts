@@ -1,31 +1,12 @@
-import {
-  Body,
-  Controller,
-  createParamDecorator,
-  Get,
-  Param,
-  Post,
-  Query,
-  type ExecutionContext,
-} from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
-import { Line, Refusal, SendTurn, Turn, TurnQuery, TurnWait, type User } from '#protocol';
+import { Line, SendTurn, Turn, TurnQuery, TurnWait, type User } from '#protocol';
 import { AGENTS_TOO, Allow, Caller } from '../access/permission.js';
 import { Hangup } from '../http/hangup.js';
+import { IdempotencyKey } from '../http/idempotency-key.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from '../sessions/session-param.js';
 import { TurnsService } from './turns.service.js';
-
-const IdempotencyKey = createParamDecorator((_data: unknown, context: ExecutionContext) => {
-  const key = context.switchToHttp().getRequest<FastifyRequest>().headers['idempotency-key'];
-  if (key === undefined || (key.length > 0 && key.length <= 255)) return key;
-  throw new Refusal(
-    'E_INVALID',
-    'The Idempotency-Key is empty or over 255 bytes.',
-    'Use a shorter key, such as a UUID.',
-  );
-});
 
 @Controller('v1')
 export class TurnsController {

@@ -10,9 +10,13 @@ import {
   parseLinkNotices,
   PLATFORM_LINK_VERSION,
   REPORT_INTERVAL_MS,
+  ReportAnswer,
   type Report,
 } from '#protocol';
 import { WorkerConfig } from '../config.js';
+import { Apps } from '../drives/apps.js';
+import { Drives } from '../drives/drives.js';
+import { PageOpener } from '../drives/page-opener.js';
 import { Lease } from '../link/lease.js';
 import { Spool } from '../link/spool.js';
 import { Store } from '../store/store.js';
@@ -40,9 +44,13 @@ export class HealthReporter implements OnModuleDestroy {
     private readonly panes: Panes,
     private readonly clones: Clones,
     private readonly locks: Locks,
+    private readonly apps: Apps,
+    private readonly drives: Drives,
+    private readonly opener: PageOpener,
   ) {
     this.first = new Promise((resolve) => (this.reported = resolve));
     lease.on('held', () => this.send());
+    apps.on('changed', () => this.send());
   }
 
   onModuleDestroy(): void {
@@ -56,26 +64,38 @@ export class HealthReporter implements OnModuleDestroy {
   private async exchange(): Promise<void> {
     const { endpoint, signal } = this.lease;
     this.locks.freeDead();
-    const answer = await request<{ notices?: unknown }>(endpoint, 'POST', LinkPath.APPS, {
-      body: await this.report(),
-      signal,
-    });
+    const answer = await request<Partial<Record<keyof ReportAnswer, unknown>>>(
+      endpoint,
+      'POST',
+      LinkPath.APPS,
+      {
+        body: await this.report(),
+        signal,
+      },
+    );
     for (const notice of parseLinkNotices(answer.notices)) {
       if (!this.shown.has(notice.text)) log.warn({ notice: notice.level, url: notice.url }, notice.text);
       this.shown.add(notice.text);
     }
     this.reported();
+    if (answer.pendingDrive === true) this.drives.look();
+    for (const { url } of ReportAnswer.shape.wake.safeParse(answer.wake).data ?? [])
+      await this.opener.wake(url);
   }
 
   private async report(): Promise<Report> {
     const { machine, share, labels, roots, capacity, dir } = this.config;
     const { tools, faults } = await this.toolbox.inventory();
-    const runs = this.spool.sessionsWaiting();
+    const runs = this.spool.sessionsWaiting() + this.drives.undelivered().length;
+    const targets = await this.opener.targets();
+    const withBrowser =
+      targets.length > 0 ? ['hud', 'frames', ...targets.map((target) => `target:${target}`)] : [];
     return {
       machine: { id: machine.id, name: machine.name },
       version: this.version,
       protocol: PLATFORM_LINK_VERSION,
-      capabilities: ['tool-session'],
+      capabilities: ['tool-session', 'drive-spec', ...withBrowser],
+      ...(await this.apps.report()),
       shared: share,
       labels,
       roots,

@@ -21,7 +21,7 @@ import { Uplink } from './uplink.js';
     Dispatcher,
     QueueConsumer,
   ],
-  exports: [Store, Lease, Spool, Dispatcher],
+  exports: [Store, Lease, Spool, Dispatcher, QueueConsumer],
 })
 export class LinkModule implements OnApplicationShutdown {
   constructor(private readonly store: Store) {}

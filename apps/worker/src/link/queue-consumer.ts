@@ -1,8 +1,9 @@
+import { EventEmitter } from 'node:events';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { inBackground, log } from '#log';
-import { Call, CALL_QUEUE, parseToolSessionReply, queuePrefix, type Welcome } from '#protocol';
+import { Call, CALL_QUEUE, JOBS, parseToolSessionReply, queuePrefix, type Welcome } from '#protocol';
 import { WorkerConfig } from '../config.js';
 import { Dispatcher } from './dispatcher.js';
 import { Lease } from './lease.js';
@@ -12,7 +13,7 @@ const RECONNECT_MS = 250;
 
 /** Takes this machine's jobs from BullMQ for as long as the lease is held. */
 @Injectable()
-export class QueueConsumer implements OnModuleDestroy {
+export class QueueConsumer extends EventEmitter<{ drive: [job: unknown] }> implements OnModuleDestroy {
   private current: { worker: Worker; connection: Redis } | undefined;
   private lastFault = '';
 
@@ -21,6 +22,7 @@ export class QueueConsumer implements OnModuleDestroy {
     private readonly lease: Lease,
     private readonly dispatcher: Dispatcher,
   ) {
+    super();
     lease.on('held', (welcome) => this.start(welcome));
     lease.on('lost', () => this.stop());
   }
@@ -49,8 +51,9 @@ export class QueueConsumer implements OnModuleDestroy {
       // The job is complete once its calls are journalled. Their results go up by the spool.
       async (job) => {
         // An older job may hold a send whose cancel is in a later one. Both come again, together.
-        if (!signal.aborted && job.timestamp >= now)
-          this.dispatcher.accept(parseToolSessionReply(job.data, Call).calls);
+        if (signal.aborted || job.timestamp < now) return;
+        if (job.name === JOBS.drive) this.emit('drive', job.data);
+        else this.dispatcher.accept(parseToolSessionReply(job.data, Call).calls);
       },
       // BullMQ never repeats a job. The coordinator enqueues a new one, and the journal tells the repeat.
       { connection, prefix: queuePrefix(id), maxStalledCount: 0, runRetryDelay: RECONNECT_MS },

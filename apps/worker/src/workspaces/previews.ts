@@ -1,11 +1,10 @@
-import { once } from 'node:events';
-import { connect, createServer, type AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { inBackground } from '#log';
 import { Refusal } from '#protocol';
 import { TmuxServer, type PaneInfo } from '#tmux';
 import { Store, type Table } from '../store/store.js';
+import { answers, freePort } from './ports.js';
 import { tidyOutput, type SessionEnv } from './project-command.js';
 import type { Worktree } from './worktree.js';
 import { Worktrees } from './worktrees.js';
@@ -15,29 +14,11 @@ const START_MS = 60_000;
 /** Nothing announces that a port has opened. */
 const KNOCK_MS = 50;
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
-async function answers(port: number): Promise<boolean> {
-  const socket = connect({ host: 'localhost', port, autoSelectFamily: true });
-  return once(socket, 'connect')
-    .then(
-      () => true,
-      () => false,
-    )
-    .finally(() => socket.destroy());
-}
-
 /** Serves a session's app in a pane of its own, which outlives the worker as an agent's does. */
 @Injectable()
 export class Previews implements OnModuleInit {
-  /** The pane of each preview that has been announced, by session id. */
-  private readonly announced: Table<string>;
+  /** Each preview that has been announced, by session id. */
+  private readonly announced: Table<{ paneId: string; url: string }>;
 
   constructor(
     private readonly tmux: TmuxServer,
@@ -46,7 +27,7 @@ export class Previews implements OnModuleInit {
   ) {
     this.announced = store.table('preview');
     tmux.on('changed', (paneId) => {
-      if ([...this.announced.rows.values()].includes(paneId))
+      if ([...this.announced.rows.values()].some((preview) => preview.paneId === paneId))
         inBackground('look at a preview', this.noticeDeaths());
     });
     tmux.on('reconnected', () => inBackground('look at the previews', this.noticeDeaths()));
@@ -56,7 +37,13 @@ export class Previews implements OnModuleInit {
     return this.noticeDeaths();
   }
 
-  async start(tree: Worktree, env: SessionEnv): Promise<void> {
+  /** The address of each, by session id. */
+  urls(): Map<string, string> {
+    return new Map([...this.announced.rows].map(([sessionId, { url }]) => [sessionId, url]));
+  }
+
+  /** Gives its address. */
+  async start(tree: Worktree, env: SessionEnv): Promise<string> {
     const { sessionId, dir, settings } = tree;
     const command = settings.serve!;
     const refuse = (why: string): Refusal =>
@@ -80,8 +67,10 @@ export class Previews implements OnModuleInit {
       const what = exit ? 'ended' : `did not listen on port ${port} within ${START_MS / 1000} s`;
       throw refuse(`\`${command}\` ${what}. ${tidyOutput(text, env).replace(/\s+/g, ' ').slice(-500)}`);
     }
-    this.announced.set(sessionId, id);
-    this.worktrees.report(tree, { kind: 'preview', url: `http://localhost:${port}`, command });
+    const url = `http://localhost:${port}`;
+    this.announced.set(sessionId, { paneId: id, url });
+    this.worktrees.report(tree, { kind: 'preview', url, command });
+    return url;
   }
 
   async stop(sessionId: string, detail: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
-import { Refusal, Settings, SETTINGS_FILE } from '#protocol';
+import { posix } from 'node:path';
+import { MAX_PLAN_CHARACTERS, parsePlan, Refusal, Settings, SETTINGS_FILE } from '#protocol';
 import { YamlSource } from '#tools';
 import { Git } from './git.js';
 import type { Worktree } from './worktree.js';
@@ -63,4 +64,21 @@ export async function readSettings({ gitDir, base }: Source): Promise<Settings> 
       `Fix it, and commit it to ${base.branch ?? 'the base'}.`,
     );
   }
+}
+
+export async function readPlans({ gitDir, base }: Source, { plans, serve }: Settings): Promise<string[]> {
+  const refuse = (why: string): Refusal =>
+    new Refusal(
+      'E_SETTINGS_INVALID',
+      `${SETTINGS_FILE}: plans: ${why}.`,
+      `Fix it, and commit it to ${base.branch ?? 'the base'}.`,
+    );
+  if (plans.length > 0 && !serve) throw refuse('they need `serve`, which starts the app');
+  const git = new Git(gitDir, { mostBytes: 4 * MAX_PLAN_CHARACTERS });
+  const read = async (path: string): Promise<string> => {
+    const text = await git.ask(['cat-file', 'blob', `${base.sha}:${posix.normalize(path)}`]);
+    if (text === null) throw refuse(`${path} is not a committed file`);
+    return JSON.stringify(parsePlan(text, path));
+  };
+  return Promise.all(plans.map(read));
 }

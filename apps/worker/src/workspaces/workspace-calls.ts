@@ -9,11 +9,11 @@ import { disarm, watchOnce } from '../handoff/merge.js';
 import { Dispatcher } from '../link/dispatcher.js';
 import { Launcher } from '../panes/launch/launcher.js';
 import { nameBranch } from './branch.js';
+import { runCheck } from './check.js';
 import { readDiff } from './diff.js';
 import { readInside } from './files.js';
 import { Locks } from './locks.js';
 import { Previews } from './previews.js';
-import { runProjectCommand } from './project-command.js';
 import { tickAndList } from './queue-file.js';
 import { Remover } from './remover.js';
 import { openWorkspace } from './roots.js';
@@ -39,15 +39,8 @@ export class WorkspaceCalls {
     });
     dispatcher.handle('workspace.check', {
       lanes,
-      run: ({ sessionId }) => {
-        const tree = worktrees.require(sessionId);
-        return runProjectCommand(
-          tree.settings.check!,
-          tree,
-          launcher.environmentOf(sessionId),
-          worktrees.stopOf(sessionId).signal,
-        );
-      },
+      run: ({ sessionId }) =>
+        runCheck(worktrees.require(sessionId), launcher.environmentOf(sessionId), worktrees, previews),
     });
     dispatcher.handle('workspace.handoff', {
       lanes,
@@ -73,7 +66,8 @@ export class WorkspaceCalls {
     });
     dispatcher.handle('workspace.preview', {
       lanes,
-      run: ({ sessionId }) => previews.start(worktrees.require(sessionId), launcher.environmentOf(sessionId)),
+      run: async ({ sessionId }) =>
+        void (await previews.start(worktrees.require(sessionId), launcher.environmentOf(sessionId))),
     });
     dispatcher.handle('workspace.unpreview', {
       run: ({ sessionId, author }) => previews.stop(sessionId, `stopped by ${author}`),

@@ -9,5 +9,6 @@ import { WorktreesModule } from './worktrees.module.js';
 @Module({
   imports: [LinkModule, PanesModule, WorktreesModule],
   providers: [Previews, Remover, WorkspaceCalls],
+  exports: [Previews],
 })
 export class WorkspacesModule {}

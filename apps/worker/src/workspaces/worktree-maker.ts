@@ -11,7 +11,7 @@ import { blobsOf, copyIncluded, INCLUDE_FILE } from './include.js';
 import { runProjectCommand, type SessionEnv } from './project-command.js';
 import { pushBranch, remoteOf } from './remote.js';
 import { openRepo, openWorkspace } from './roots.js';
-import { readSettings, sourceOfCheckout, sourceOfClone, type Source } from './source.js';
+import { readPlans, readSettings, sourceOfCheckout, sourceOfClone, type Source } from './source.js';
 import type { Worktree } from './worktree.js';
 import { Worktrees } from './worktrees.js';
 
@@ -100,6 +100,8 @@ export class WorktreeMaker {
       settings: outer?.settings ?? (await this.settingsOf(sessionId, source, parentId)),
       included: {},
     };
+    const kin = outer ?? (parentId === undefined ? undefined : this.worktrees.get(parentId));
+    tree.plans = kin?.settings === tree.settings ? kin.plans : await readPlans(source, tree.settings);
     this.worktrees.amend(tree, {});
     return tree;
   }
@@ -126,7 +128,7 @@ export class WorktreeMaker {
         { sessionId },
         `An agent chose this repository, so the commands and allow rules of ${SETTINGS_FILE} are not used.`,
       );
-    return Settings.parse({ deny, instructions });
+    return Settings.parse({ deny, instructions, dangerWords: settings.dangerWords });
   }
 
   private async fill(

@@ -17,6 +17,8 @@ export interface Worktree {
   base: { branch: string | null; ref: string | null; sha: string };
   /** As the base had them when the worktree was made, whatever has been committed since. */
   settings: Settings;
+  /** The text of each of its `plans`, likewise. */
+  plans?: string[];
   /** The digest of each ignored file that was copied in, by its path. */
   included: Record<string, string>;
   /** Their paths, by git's id for their content. */

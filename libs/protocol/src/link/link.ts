@@ -3,6 +3,8 @@ import { z } from 'zod';
 /** Raised only when old code would take a message to mean the wrong thing. */
 export const PLATFORM_LINK_VERSION = 1;
 
+const DRIVES = '/v1/harness/local-drives';
+
 export const LinkPath = {
   /** A WebSocket that holds the machine's lease for as long as it is open. */
   LEASE: '/v1/harness/lease',
@@ -12,6 +14,10 @@ export const LinkPath = {
   TERMINAL: '/v1/harness/terminal',
   UPLINK: '/v1/harness/uplink',
   APPS: '/v1/harness/local-apps',
+  NEXT_DRIVE: `${DRIVES}/next`,
+  driveResult: (id: string): string => `${DRIVES}/${encodeURIComponent(id)}`,
+  driveFrames: (id: string): string => `${LinkPath.driveResult(id)}/frames`,
+  driveSession: (id: string): string => `${LinkPath.driveResult(id)}/session`,
 } as const;
 
 /** Names the worker process, which tells two workers with one machine key apart. */
@@ -33,6 +39,9 @@ export const Welcome = z.object({ protocol: z.int(), now: z.number(), redisDb: z
 export type Welcome = z.infer<typeof Welcome>;
 
 export const CALL_QUEUE = 'calls';
+
+/** The names of jobs. A drive's calls come with its id as `drive`, and a job that says that one waits has none. */
+export const JOBS = { calls: 'calls', drive: 'drive' } as const;
 
 /** All of a machine's Redis keys start with this, and its ACL user can reach no others. */
 export function queuePrefix(machineId: string): string {

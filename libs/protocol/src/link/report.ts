@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ModeReading } from '../modes.js';
+import { DevServer, HelloFailure, ReportedApp } from './apps.js';
 import { Notice } from './notices.js';
 import { AgentText, Labels, Line, Name, SystemText } from '../text.js';
 
@@ -25,11 +26,24 @@ export const Report = z.object({
   faults: z.array(AgentText).default([]),
   /** Repositories that it has been asked for and cannot fetch at present. */
   unreachable: z.array(z.object({ repo: AgentText, error: AgentText })).default([]),
+  /** One app that cannot be read is no reason to refuse a machine's health. */
+  apps: z
+    .array(ReportedApp.nullable().catch(null))
+    .default([])
+    .transform((apps) => apps.filter((app) => app !== null)),
+  devServers: z.array(DevServer).catch([]),
+  helloFailure: HelloFailure.optional().catch(undefined),
   panes: z.array(z.object({ sessionId: Line, alive: z.boolean(), mode: ModeReading })),
   /** Records in the spool that the coordinator has yet to acknowledge. */
   backlog: z.int(),
 });
 export type Report = z.infer<typeof Report>;
 
-export const ReportAnswer = z.object({ notices: z.array(Notice) });
+export const ReportAnswer = z.object({
+  notices: z.array(Notice),
+  /** Apps to open in the person's browser, for drives that wait. */
+  wake: z.array(z.object({ key: z.string(), url: z.string() })),
+  /** A backstop for a lost job. */
+  pendingDrive: z.boolean(),
+});
 export type ReportAnswer = z.infer<typeof ReportAnswer>;

@@ -35,7 +35,11 @@ const FailingCheck = z.object({ name: AgentText, url: AgentText.nullable() });
 
 export const WORKSPACE_CALLS = {
   'workspace.rename': { args: forSession.extend({ name: Line }), result: nothing },
-  'workspace.check': { args: forSession, result: z.object({ ok: z.boolean(), output: AgentText }) },
+  /** Runs the project's command. Where that passes, it serves the app and gives the plans to drive. */
+  'workspace.check': {
+    args: forSession,
+    result: z.object({ ok: z.boolean(), output: AgentText, plans: z.array(z.string()).default([]) }),
+  },
   /** `attempt` tells a repeat after a crash from a later handoff. `merge` says on whose word, if anyone's. */
   'workspace.handoff': {
     args: forSession.extend({

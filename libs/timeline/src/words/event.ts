@@ -80,6 +80,11 @@ export function describeEvent(event: TimelineEvent): string {
       return `the follow-up step: ${event.outcome}${event.reason ? ` (${event.reason})` : ''}`;
     case 'handoff':
       return describeHandoff(event);
+    case 'drive':
+      return event.verdict ? `${event.verdict}: ${event.summary}` : `${event.driveId} begins: ${event.goal}`;
+    case 'browser-stream':
+      return `${event.driveId} is sending pictures`;
+    case 'browser':
     case 'pull-request':
       return event.url;
     case 'preview':

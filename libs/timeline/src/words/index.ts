@@ -3,3 +3,4 @@ export * from './age.js';
 export * from './event.js';
 export * from './handoff.js';
 export * from './usage.js';
+export * from './step.js';

@@ -10,6 +10,7 @@ test('a snapshot holds the rows, colours, title and cursor', async () => {
   expect(await tmux.server.snapshot(id)).toEqual({
     text: expect.stringMatching(/^\x1b\[31mred\x1b\[\d+m 日\nab\n\n\n$/),
     title: '✳ a  #{pid} title',
+    columns: 80,
     cursor: { x: 2, y: 1 },
     inMode: false,
     inputOff: false,

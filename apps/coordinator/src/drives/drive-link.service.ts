@@ -1,0 +1,127 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Row } from '#db';
+import {
+  Refusal,
+  type Ask,
+  type CallReport,
+  type Closure,
+  type DriveResult,
+  type NextDrive,
+  type ToolSessionReply,
+} from '#protocol';
+import { Bus } from '../backing/bus.js';
+import { brokenResult, DriveEnder, notRun } from './drive-ender.js';
+import { DriveFeed } from './drive-feed.js';
+import { Frames } from './frames.js';
+
+type Tx = Row.Prisma.TransactionClient;
+
+function noSuchDrive(): Refusal {
+  return new Refusal('E_DRIVE_NOT_FOUND', 'This machine has no such drive.', 'Claim the next one.');
+}
+
+async function storeResults(tx: Tx, driveId: string, results: CallReport[]): Promise<void> {
+  if (results.length === 0) return;
+  const rows = new Map(
+    results.map(({ seq, step, ...outcome }) => [
+      seq,
+      { seq, step: step && JSON.stringify(step), outcome: JSON.stringify(outcome) },
+    ]),
+  );
+  await tx.$executeRaw`
+    INSERT INTO "DriveCall" ("driveId", seq, step, outcome)
+    SELECT ${driveId}, r.seq, coalesce(c.step, r.step), r.outcome
+    FROM json_to_recordset(${JSON.stringify([...rows.values()])}::json) AS r (seq int, step text, outcome text)
+      LEFT JOIN "DriveCall" c ON c."driveId" = ${driveId} AND c.seq = r.seq
+    WHERE coalesce(c.step, r.step) IS NOT NULL
+    ON CONFLICT ("driveId", seq) DO UPDATE SET outcome = coalesce("DriveCall".outcome, excluded.outcome)`;
+  // Calls run in order, so one that has been passed over will never be answered.
+  await tx.driveCall.updateMany({
+    where: { driveId, outcome: null, seq: { lt: Math.max(...rows.keys()) } },
+    data: { outcome: notRun('The worker could not read it.') },
+  });
+}
+
+/** The coordinator's side of a worker's drive. A machine reaches only its own. */
+@Injectable()
+export class DriveLinkService {
+  constructor(
+    private readonly db: Database,
+    private readonly bus: Bus,
+    private readonly feed: DriveFeed,
+    private readonly ender: DriveEnder,
+    private readonly frames: Frames,
+  ) {}
+
+  /** A worker asks only while it has no drive. So one that it has begun is lost, and one that it has not is given again. */
+  async claim(machineId: string): Promise<NextDrive> {
+    const begun = { machineId, state: 'running', lastAsk: { gt: 0 } } as const;
+    for (const { id } of await this.db.drive.findMany({ where: begun, select: { id: true } }))
+      await this.ender.end({ id }, brokenResult('Its worker no longer knows of it.'));
+
+    const [drive] = await this.db.$queryRaw<Row.Drive[]>`
+      UPDATE "Drive" SET state = 'running' WHERE state <> 'ended' AND id = (
+        SELECT id FROM "Drive" WHERE "machineId" = ${machineId} AND state < 'ended'
+        ORDER BY state DESC, "createdAt", id LIMIT 1 FOR UPDATE)
+      RETURNING id, goal, spec, "appKey", "appUrl", "sessionId"`;
+    if (!drive) return { drive: null };
+    const { id, goal, spec, appKey, appUrl, sessionId } = drive;
+    this.bus.publish([id]);
+    return {
+      drive: {
+        id,
+        goal,
+        spec: JSON.parse(spec),
+        appKey: appKey ?? undefined,
+        appUrl: appUrl ?? undefined,
+        sessionId: sessionId ?? undefined,
+      },
+    };
+  }
+
+  /** Each number is answered once. Calls travel by the queue alone, so a reply only says whether to go on. */
+  async ask(
+    machineId: string,
+    driveId: string,
+    { ask, results, applied, ignored }: Ask,
+  ): Promise<ToolSessionReply> {
+    const reply = await this.db.$transaction(async (tx): Promise<ToolSessionReply> => {
+      const [drive] = await tx.$queryRaw<Row.Drive[]>`
+        SELECT state, "lastAsk", closure FROM "Drive" WHERE id = ${driveId} AND "machineId" = ${machineId} FOR UPDATE`;
+      if (!drive) throw noSuchDrive();
+      if (ask <= drive.lastAsk)
+        return (await tx.driveAsk.findUniqueOrThrow({ where: { driveId_ask: { driveId, ask } } }))
+          .reply as unknown as ToolSessionReply;
+      if (ask > drive.lastAsk + 1)
+        throw new Refusal('E_ASK_SKIPPED', `The next ask is number ${drive.lastAsk + 1}.`, 'End the drive.');
+
+      await storeResults(tx, driveId, results);
+      const closure = drive.state === 'ended' ? { stopped: true } : (drive.closure as Closure | null);
+      const done =
+        !!closure &&
+        (!!closure.stopped || (await tx.driveCall.count({ where: { driveId, outcome: null } })) === 0);
+      const answer = { calls: [], done, ...(done && { closure }) };
+      await tx.driveAsk.createMany({ data: { driveId, ask, reply: answer } });
+      await tx.drive.updateMany({ where: { id: driveId }, data: { lastAsk: ask, applied, ignored } });
+      return answer;
+    });
+    this.bus.publish([driveId]);
+    if (!reply.done) await this.feed.feed(driveId);
+    return reply;
+  }
+
+  async result(machineId: string, id: string, result: DriveResult): Promise<void> {
+    await this.own(machineId, id);
+    await this.ender.end({ id }, result);
+  }
+
+  async frame(machineId: string, id: string, jpeg: string): Promise<void> {
+    if ((await this.own(machineId, id)).record) await this.frames.keep(id, jpeg);
+  }
+
+  private async own(machineId: string, id: string): Promise<{ record: boolean }> {
+    const drive = await this.db.drive.findUnique({ where: { id, machineId }, select: { record: true } });
+    if (!drive) throw noSuchDrive();
+    return drive;
+  }
+}

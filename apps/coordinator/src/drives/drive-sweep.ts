@@ -1,0 +1,66 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Database, Prisma } from '#db';
+import { TOOL_SESSION_LIMITS } from '#protocol';
+import { every } from '../backing/every.js';
+import { SessionStore } from '../sessions/session-store.js';
+import { brokenResult, DriveEnder } from './drive-ender.js';
+import { DriveFeed } from './drive-feed.js';
+
+const SWEEP_MS = 2000;
+
+interface Open {
+  id: string;
+  machineId: string;
+  state: 'queued' | 'running';
+  isOnline: boolean;
+  isAway: boolean;
+  /** Why the session that was to act in it, or that it was a gate for, no longer needs it. */
+  orphaned: string | null;
+}
+
+/** Rebuilds what Redis may have lost, and ends the drives that nobody else will. */
+@Injectable()
+export class DriveSweep implements OnModuleDestroy {
+  private readonly stop = every(SWEEP_MS, 'sweep drives', () => this.sweep());
+
+  constructor(
+    private readonly db: Database,
+    private readonly feed: DriveFeed,
+    private readonly ender: DriveEnder,
+    store: SessionStore,
+  ) {
+    store.on('saved', ({ drives }) => drives[0] && feed.sayOneWaits(drives[0].machineId));
+  }
+
+  onModuleDestroy(): void {
+    this.stop();
+  }
+
+  private async sweep(): Promise<void> {
+    const drives = await this.db.rows<Open>(Prisma.sql`
+      SELECT d.id, d."machineId", d.state, coalesce(m."leaseUntil" > now(), false) AS "isOnline",
+        m."removedAt" IS NOT NULL OR m."reportedAt" < ${new Date(Date.now() - TOOL_SESSION_LIMITS.IDLE_MS)} AS "isAway",
+        CASE WHEN d."takesCalls" AND a.status = 'ended' THEN 'Its agent ended without judging the goal.'
+          WHEN d.author = '(muster)' AND d.closure IS NULL AND s.activity IS DISTINCT FROM 'check' THEN 'Its session has moved on.'
+        END AS orphaned
+      FROM "Drive" d JOIN "Machine" m ON m.id = d."machineId"
+        LEFT JOIN "Session" a ON a.id = d."driverId" LEFT JOIN "Session" s ON s.id = d."sessionId"
+      WHERE d.state < 'ended'`);
+    for (const { id, state, isOnline, isAway, orphaned } of drives) {
+      if (isAway) await this.ender.end({ id }, brokenResult('Its machine has gone away.'));
+      else if (orphaned) await this.abandon(id, orphaned);
+      if (state === 'running' && isOnline) await this.feed.feed(id, true);
+    }
+    // This also reaches a worker whose claim was answered, and never heard.
+    for (const machineId of new Set(drives.flatMap((drive) => (drive.isOnline ? drive.machineId : []))))
+      this.feed.sayOneWaits(machineId);
+  }
+
+  private async abandon(id: string, summary: string): Promise<void> {
+    await this.ender.end({ id, state: 'queued' }, brokenResult(summary));
+    await this.db.drive.updateMany({
+      where: { id, closure: { equals: Prisma.DbNull } },
+      data: { takesCalls: false, closure: { stopped: true, summary } },
+    });
+  }
+}
