@@ -33,3 +33,4 @@ export * from './link/workspace-calls.js';
 export * from './link/apps.js';
 export * from './link/drive-spec.js';
 export * from './link/tool-session.js';
+export * from './link/browser-tools.js';

@@ -3,7 +3,9 @@ import type { Activity, SessionStatus } from './session.js';
 import type { TurnState } from './turn.js';
 
 export * from './audit-actions.js';
+export * from './coverage.js';
 export * from './screen-text.js';
+export * from './source-mapping.js';
 
 export const MAX_PROMPT_BYTES = 1024 * 1024;
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { LINK_APP_GAPS_MAX } from '../coverage.js';
 import { AgentText, Line } from '../text.js';
-
-export const LINK_APP_GAPS_MAX = 20;
 
 /** An app counts as live for this long after a report that lists it. */
 export const APP_LIVE_MS = 25_000;
