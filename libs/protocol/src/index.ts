@@ -36,3 +36,4 @@ export * from './link/tool-session.js';
 export * from './drive.js';
 export * from './link/drive-link.js';
 export * from './plan.js';
+export * from './link/browser-tools.js';
