@@ -10,7 +10,9 @@ export const PressKeys = z.strictObject({
     .min(1)
     .max(MAX_KEYS)
     .describe("From the tool's navigation keys. A chord is its leader, then its letter"),
-  choice: Line.optional().describe('Press nothing unless this choice is still the open one'),
+  choice: Line.nullish().describe(
+    'Press nothing unless this choice is still the open one, or with null, none is',
+  ),
 });
 export type PressKeys = z.infer<typeof PressKeys>;
 

@@ -22,7 +22,7 @@ export class SteeringService {
     const session = await this.sessions.open(user, reference, 'control');
     return this.sessions.steer(user, session, 'pane.keys', {
       keys,
-      choiceId: choice ?? session.choice?.id ?? null,
+      choiceId: choice === undefined ? (session.choice?.id ?? null) : choice,
     });
   }
 

@@ -42,7 +42,8 @@ export function Keys({ session }: { session: Session }): ReactNode {
   if (!controls) return null;
 
   const { keys, leaderKey } = controls;
-  const dialog = session.choice?.autoAcceptMs === undefined ? session.choice?.id : undefined;
+  // Null says that no dialog was in sight. An agent's own question is none.
+  const dialog = session.choice && session.choice.autoAcceptMs === undefined ? session.choice.id : null;
   const press = (key: string): void => {
     setChord(key === leaderKey && !isChord);
     if (key !== leaderKey)
