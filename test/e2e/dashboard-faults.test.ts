@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { useBrowser } from '../support/browser.js';
+import { eventually } from '../support/eventually.js';
+import { startProxy } from '../support/proxy.js';
 import { useCluster } from '../support/use-cluster.js';
 
 const cluster = useCluster();
@@ -10,7 +12,14 @@ async function visit(path, { origin = cluster.url, api = cluster.api } = {}) {
   return open(origin + path + hash);
 }
 
+async function visitThroughProxy(path) {
+  const proxy = await startProxy(cluster.url);
+  cluster.cleanUps.push(() => proxy.close());
+  return { proxy, page: await visit(path, { origin: proxy.url }) };
+}
+
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const shows = (locator, text) => eventually(async () => expect(await locator.innerText()).toContain(text));
 
 test('a key does not answer a dialog that the page has not shown', async () => {
   const agent = await cluster.demo();
@@ -24,4 +33,14 @@ test('a key does not answer a dialog that the page has not shown', async () => {
   expect((await (await answered).json()).code).toBe('E_CHOICE_STALE');
   expect((await agent.show()).status).toBe('waiting');
   await cluster.api.end(agent.id, 'stop');
+});
+
+test('the terminal comes back after its line has died in silence', async () => {
+  const agent = await cluster.demo();
+  const { proxy, page } = await visitThroughProxy(`/sessions/${agent.id}`);
+  await page.locator('.terminal-frame.live').waitFor();
+  proxy.blackHole();
+  await agent.ask('in the dark');
+  await shows(page.getByRole('region', { name: 'Timeline' }), 'You said: in the dark');
+  await shows(page.locator('.xterm-rows'), 'You said: in the dark');
 });

@@ -3,6 +3,8 @@ import { Terminal as Xterm } from '@xterm/xterm';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Session, TerminalFrame } from '#protocol';
 import { paintFrame } from '#protocol/plain';
+import { useStore } from '../api/store.js';
+import { stream } from '../api/stream.js';
 import { Attachment, type Link } from './attachment.js';
 import { Keys } from './keys.js';
 
@@ -45,6 +47,8 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const xterm = useRef<Xterm>(null);
   const [link, setLink] = useState<Link>({ state: 'connecting' });
+  // A quiet terminal cannot tell that its line is dead, so it goes by the stream, which asks.
+  const isAway = useStore(stream.state) === 'away';
 
   useEffect(() => {
     const opened = (xterm.current = openXterm(frame.current!));
@@ -62,7 +66,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
   }, []);
 
   useEffect(() => {
-    if (offline) return undefined;
+    if (offline || isAway) return undefined;
     const opened = xterm.current!;
     const draw = (next: TerminalFrame): void => {
       const rows = Math.min(next.text.split('\n').length, MOST.rows);
@@ -79,7 +83,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
       attachment.close();
       setLink({ state: 'connecting' });
     };
-  }, [id, pane?.id, offline, access]);
+  }, [id, pane?.id, offline, isAway, access]);
 
   return (
     <div className="terminal-panel">
