@@ -44,3 +44,18 @@ test('the terminal comes back after its line has died in silence', async () => {
   await shows(page.getByRole('region', { name: 'Timeline' }), 'You said: in the dark');
   await shows(page.locator('.xterm-rows'), 'You said: in the dark');
 });
+
+test('keys that a stalled line holds up are dropped, and do not answer a later dialog', async () => {
+  const agent = await cluster.demo();
+  const { proxy, page } = await visitThroughProxy(`/sessions/${agent.id}`);
+  await page.locator('.terminal-frame.live').click();
+  const resume = proxy.stall();
+  await page.keyboard.press('Enter');
+  await agent.send('[[ask:rm -rf build]]', { wait: 30, until: 'attention' });
+  await page.waitForEvent('websocket');
+  resume();
+  await shows(page.locator('.terminal-frame.live .xterm-rows'), 'rm -rf build');
+  expect(await cluster.api.audit({ session: agent.id, action: 'keys' })).toEqual([]);
+  expect((await agent.show()).status).toBe('waiting');
+  await cluster.api.end(agent.id, 'stop');
+});

@@ -23,6 +23,12 @@ export async function startProxy(target) {
     blackHole() {
       for (const socket of sockets) Object.assign(socket, { isCut: true }).unpipe().resume();
     },
+    /** Nothing passes until the returned function is called. Then what was held up arrives. */
+    stall() {
+      const held = [...sockets];
+      for (const socket of held) socket.pause();
+      return () => held.forEach((socket) => socket.resume());
+    },
     close() {
       server.close();
       for (const socket of sockets) socket.destroy();

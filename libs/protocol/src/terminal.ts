@@ -3,7 +3,12 @@ import type { Problem } from './problem.js';
 
 /** What a client sends on `/v1/attach`. Both need `control`. */
 export const TerminalInput = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('input'), text: z.string().refine((text) => text.isWellFormed()) }),
+  z.object({
+    type: z.literal('input'),
+    text: z.string().refine((text) => text.isWellFormed()),
+    /** When it was typed, in milliseconds since `ready` came. With it, input that is held up on the way is refused. */
+    at: z.number().optional(),
+  }),
   z.object({ type: z.literal('size'), columns: z.int().min(1).max(1000), rows: z.int().min(1).max(1000) }),
 ]);
 export type TerminalInput = z.infer<typeof TerminalInput>;

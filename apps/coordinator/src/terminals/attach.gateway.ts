@@ -27,6 +27,19 @@ import { Bridges } from './bridges.js';
 /** A client with this much unsent gets no more frames until it has caught up. */
 const BACKLOG_BYTES = 256 * 1024;
 
+/** Keys that took longer than this to come were meant for a screen that may be gone. */
+const LATE_MS = 3000;
+
+function requireInTime(input: TerminalInput, readyAt: number): void {
+  if (input.type !== 'input' || input.at === undefined) return;
+  if (performance.now() - readyAt - input.at <= LATE_MS) return;
+  throw new Refusal(
+    'E_INVALID',
+    'Some keys were held up on the way, and were dropped.',
+    'Look at the screen, and type them again.',
+  );
+}
+
 function parseInput(text: Buffer): TerminalInput {
   try {
     return TerminalInput.parse(JSON.parse(text.toString()));
@@ -93,6 +106,7 @@ export class AttachGateway implements OnGatewayConnection {
     const unwatch = this.bus.watch(id, () => void recheck().catch(fail));
     if (socket.readyState === socket.CLOSED) unwatch();
     socket.once('close', unwatch);
+    const readyAt = performance.now();
     socket.send(JSON.stringify({ type: 'ready', canType } satisfies TerminalOutput));
 
     const ticket = randomUUID();
@@ -110,6 +124,7 @@ export class AttachGateway implements OnGatewayConnection {
     return async (input) => {
       requireAccess(user, session, 'control');
       requireAgent(session);
+      requireInTime(input, readyAt);
       const dialog = session.choice ? { title: session.choice.title, body: session.choice.body } : undefined;
       if (input.type === 'input')
         await audit(this.db, user.name, 'keys', { typed: AgentText.parse(input.text), dialog }, id);

@@ -13,6 +13,7 @@ export class Attachment {
   private socket!: WebSocket;
   private timer: number | undefined;
   private canType = false;
+  private readyAt = 0;
 
   constructor(
     private readonly session: string,
@@ -24,8 +25,9 @@ export class Attachment {
 
   type(keys: string): void {
     if (!this.canType) return;
+    const at = Date.now() - this.readyAt;
     for (const text of keys.match(PIECE) ?? [])
-      this.socket.send(JSON.stringify({ type: 'input', text } satisfies TerminalInput));
+      this.socket.send(JSON.stringify({ type: 'input', text, at } satisfies TerminalInput));
   }
 
   close(): void {
@@ -39,7 +41,10 @@ export class Attachment {
     this.socket = openSocket(`/v1/attach?session=${this.session}`);
     this.socket.onmessage = ({ data }: MessageEvent<string>) => {
       const message = JSON.parse(data) as TerminalOutput;
-      if (message.type === 'ready') ready = message;
+      if (message.type === 'ready') {
+        ready = message;
+        this.readyAt = Date.now();
+      }
       if (message.type === 'problem') why = message.problem.detail;
       if (message.type !== 'frame') return;
       this.onFrame(message);
