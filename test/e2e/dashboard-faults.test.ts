@@ -59,3 +59,12 @@ test('keys that a stalled line holds up are dropped, and do not answer a later d
   expect((await agent.show()).status).toBe('waiting');
   await cluster.api.end(agent.id, 'stop');
 });
+
+test('markdown that would take seconds to lay out is shown plain', async () => {
+  const agent = await cluster.demo();
+  const page = await visit(`/sessions/${agent.id}`);
+  await agent.ask(`[[say:${'|a'.repeat(1500)}\\n${'|-'.repeat(1500)}\\n${'a\\n'.repeat(3000)}]]`);
+  await agent.ask('[[say:**Still** here]]');
+  await page.locator('.reply strong').waitFor();
+  expect(await page.locator('table').count()).toBe(0);
+});

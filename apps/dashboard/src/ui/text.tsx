@@ -1,11 +1,10 @@
 import { lazy, memo, Suspense, useState, type ReactNode } from 'react';
 import { Fallback } from './feedback.js';
 import { count } from './format.js';
+import { isCheapMarkdown } from './markdown-cost.js';
 
 const MarkdownBody = lazy(() => import('./markdown-body.js'));
 
-/** Hostile markdown takes time that grows faster than its length, so a longer text is shown plain. */
-const MOST_MARKDOWN = 16_000;
 const OPENING = 3000;
 
 export function PlainText({ text }: { text: string }): ReactNode {
@@ -24,7 +23,7 @@ export function PlainText({ text }: { text: string }): ReactNode {
 
 export const Markdown = memo(({ text }: { text: string }): ReactNode => {
   const plain = <PlainText text={text} />;
-  if (text.length > MOST_MARKDOWN) return plain;
+  if (!isCheapMarkdown(text)) return plain;
   return (
     <Fallback to={plain}>
       <Suspense fallback={plain}>
