@@ -68,3 +68,21 @@ test('markdown that would take seconds to lay out is shown plain', async () => {
   await page.locator('.reply strong').waitFor();
   expect(await page.locator('table').count()).toBe(0);
 });
+
+test('a key or a remedy that has just moved under the pointer takes no tap', async () => {
+  const agents = [await cluster.demo(), await cluster.demo()];
+  for (const agent of agents) {
+    await agent.send('[[picker]]');
+    await agent.reaches('unknown');
+  }
+  const page = await visit('/');
+  await button(page, 'Esc').nth(1).click({ trial: true });
+  const onceMoved = page.evaluate(`new Promise((resolve) => new MutationObserver(() => {
+    const cards = document.querySelectorAll('main li.card');
+    if (cards.length === 1) resolve(cards[0].querySelector('.keys button').matches(':disabled, [aria-disabled=true]'));
+  }).observe(document.body, { childList: true, subtree: true }))`);
+  await button(page, 'Esc').first().click();
+  expect(await onceMoved).toBe(true);
+  await button(page, 'Esc').click();
+  await page.getByText('Nothing needs you').waitFor();
+});

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Choice, Session } from '#protocol';
 import { api } from '../api/client.js';
 import { useSteering } from '../api/hooks.js';
@@ -7,18 +7,7 @@ import { Loaded, Problem } from '../ui/feedback.js';
 import { Tick } from '../ui/form.js';
 import { exactly, Markdown } from '../ui/text.js';
 import { SecondsUntil } from '../ui/time.js';
-
-/** A tap that comes this soon after a choice has appeared or moved was meant for what was there before. */
-const STEADY_MS = 350;
-
-function useSteady(place: number): boolean {
-  const [steadyAt, setSteadyAt] = useState<number>();
-  useEffect(() => {
-    const timer = setTimeout(() => setSteadyAt(place), STEADY_MS);
-    return () => clearTimeout(timer);
-  }, [place]);
-  return steadyAt === place;
-}
+import { useSteady } from './steady.js';
 
 function ChoiceFile({ session, choice }: { session: string; choice: Choice }): ReactNode {
   const file = useQuery({ queryKey: ['file', choice.id], queryFn: () => api.choiceFile(session) });
@@ -53,7 +42,7 @@ export function ChoiceCard({
   const action = useSteering();
   const [ticked, setTicked] = useState(options.flatMap((option) => (option.default ? option.id : [])));
   const mayAnswer = session.access === 'control';
-  const isReady = useSteady(place) && mayAnswer && !action.isPending;
+  const isReady = useSteady(`${place}`) && mayAnswer && !action.isPending;
   const answer = (option: string | string[]): void =>
     action.mutate(() => api.answer(session.id, { option, choice: id }));
   // A screen may cut a long command short.

@@ -4,6 +4,7 @@ import type { Controls, Session } from '#protocol';
 import { api } from '../api/client.js';
 import { useSteering } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
+import { useSteady } from './steady.js';
 
 const CAPS: Record<string, string> = {
   Up: '↑',
@@ -34,17 +35,19 @@ export function useControls({ id, pane, access, offline }: Session): Controls | 
 }
 
 /** A leader is held here until its letter is picked, and both go together, since the tool soon forgets it. */
-export function Keys({ session }: { session: Session }): ReactNode {
+export function Keys({ session, place }: { session: Session; place?: number }): ReactNode {
   const controls = useControls(session);
   const action = useSteering();
   const [isWhole, setWhole] = useState(false);
   const [isChord, setChord] = useState(false);
+  const isSteady = useSteady(`${place} ${session.choice?.id}`);
   if (!controls) return null;
 
   const { keys, leaderKey } = controls;
   // Null says that no dialog was in sight. An agent's own question is none.
   const dialog = session.choice && session.choice.autoAcceptMs === undefined ? session.choice.id : null;
   const press = (key: string): void => {
+    if (!isSteady) return;
     setChord(key === leaderKey && !isChord);
     if (key !== leaderKey)
       action.mutate(() =>
@@ -62,6 +65,7 @@ export function Keys({ session }: { session: Session }): ReactNode {
             key={key}
             aria-label={ARROWS.includes(key) ? key : undefined}
             aria-pressed={key === leaderKey ? isChord : undefined}
+            aria-disabled={!isSteady}
             onClick={() => press(key)}
           >
             {capOf(key)}

@@ -7,6 +7,7 @@ import { exactly } from '../ui/text.js';
 import { Moment } from '../ui/time.js';
 import { ChoiceCard } from './choice-card.js';
 import { Keys } from './keys.js';
+import { useSteady } from './steady.js';
 
 type Remedy = [label: string, request: (id: string) => Promise<Session>];
 
@@ -32,6 +33,7 @@ const NEEDS: Record<Exclude<Need, 'choice'>, [headline: string, ...remedies: Rem
 export function NeedBody({ session, place }: { session: Session; place?: number }): ReactNode {
   const { id, need, choice, reason, screen, resetsAt, access } = session;
   const action = useSteering();
+  const isSteady = useSteady(`${place} ${need}`);
   if (choice) return <ChoiceCard key={choice.id} session={session} choice={choice} place={place} />;
   if (!need || need === 'choice') return null;
 
@@ -59,11 +61,15 @@ export function NeedBody({ session, place }: { session: Session; place?: number 
           {exactly(screen.replace(/^\n+/, '').replace(/\n{3,}/g, '\n\n'))}
         </pre>
       )}
-      {need === 'unknown' && isInInbox && <Keys session={session} />}
+      {need === 'unknown' && isInInbox && <Keys session={session} place={place} />}
       {access === 'control' && remedies.length > 0 && (
         <div className="options">
           {remedies.map(([label, request]) => (
-            <button key={label} disabled={action.isPending} onClick={() => action.mutate(() => request(id))}>
+            <button
+              key={label}
+              disabled={!isSteady || action.isPending}
+              onClick={() => action.mutate(() => request(id))}
+            >
               {label}
             </button>
           ))}
