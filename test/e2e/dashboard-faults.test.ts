@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { useBrowser } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
+import { signals } from '../support/forge.js';
 import { startProxy } from '../support/proxy.js';
 import { useCluster } from '../support/use-cluster.js';
 
@@ -85,4 +86,20 @@ test('a key or a remedy that has just moved under the pointer takes no tap', asy
   expect(await onceMoved).toBe(true);
   await button(page, 'Esc').click();
   await page.getByText('Nothing needs you').waitFor();
+});
+
+test('a choice waits when the card above it changes, though its rank is the same', async () => {
+  const [upper, lower] = [await cluster.demo(), await cluster.demo()];
+  await upper.ask(signals(['await-choices', { title: 'Which?', options: ['Ham', 'Egg'] }]));
+  await lower.send('[[ask:make deploy]]', { wait: 30, until: 'attention' });
+  const page = await visit('/');
+  await button(page, 'Yes').click({ trial: true });
+  await page.route('**/answer', (route) => route.abort());
+  const onceMoved = page.evaluate(`new Promise((resolve) => new MutationObserver(() => {
+    if (document.querySelector('[role=alert]'))
+      requestAnimationFrame(() => setTimeout(() => resolve(document.querySelector('li.card + li .options button').disabled), 50));
+  }).observe(document.body, { childList: true, subtree: true }))`);
+  await button(page, 'Ham').click();
+  expect(await onceMoved).toBe(true);
+  for (const { id } of [upper, lower]) await cluster.api.end(id, 'stop');
 });

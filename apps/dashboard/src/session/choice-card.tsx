@@ -7,7 +7,7 @@ import { Loaded, Problem } from '../ui/feedback.js';
 import { Tick } from '../ui/form.js';
 import { exactly, Markdown } from '../ui/text.js';
 import { SecondsUntil } from '../ui/time.js';
-import { useSteady } from './steady.js';
+import { useMoves, useSteady } from './steady.js';
 
 function ChoiceFile({ session, choice }: { session: string; choice: Choice }): ReactNode {
   const file = useQuery({ queryKey: ['file', choice.id], queryFn: () => api.choiceFile(session) });
@@ -42,7 +42,8 @@ export function ChoiceCard({
   const action = useSteering();
   const [ticked, setTicked] = useState(options.flatMap((option) => (option.default ? option.id : [])));
   const mayAnswer = session.access === 'control';
-  const isReady = useSteady(`${place}`) && mayAnswer && !action.isPending;
+  const [moves, ref] = useMoves();
+  const isReady = useSteady(`${place} ${moves}`) && mayAnswer && !action.isPending;
   const answer = (option: string | string[]): void =>
     action.mutate(() => api.answer(session.id, { option, choice: id }));
   // A screen may cut a long command short.
@@ -58,7 +59,7 @@ export function ChoiceCard({
         </pre>
       )}
       {choice.file && <ChoiceFile session={session.id} choice={choice} />}
-      <div className={multi ? 'stack tight' : 'options'}>
+      <div ref={ref} className={multi ? 'stack tight' : 'options'}>
         {options.map((option) =>
           multi ? (
             <Tick

@@ -4,7 +4,7 @@ import type { Controls, Session } from '#protocol';
 import { api } from '../api/client.js';
 import { useSteering } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
-import { useSteady } from './steady.js';
+import { useMoves, useSteady } from './steady.js';
 
 const CAPS: Record<string, string> = {
   Up: '↑',
@@ -40,7 +40,8 @@ export function Keys({ session, place }: { session: Session; place?: number }): 
   const action = useSteering();
   const [isWhole, setWhole] = useState(false);
   const [isChord, setChord] = useState(false);
-  const isSteady = useSteady(`${place} ${session.choice?.id}`);
+  const [moves, ref] = useMoves();
+  const isSteady = useSteady(`${place} ${moves} ${session.choice?.id}`);
   if (!controls) return null;
 
   const { keys, leaderKey } = controls;
@@ -59,7 +60,7 @@ export function Keys({ session, place }: { session: Session; place?: number }): 
   );
   return (
     <>
-      <div className="keys" role="group" aria-label="Keys">
+      <div ref={place === undefined ? undefined : ref} className="keys" role="group" aria-label="Keys">
         {shown.map((key) => (
           <button
             key={key}

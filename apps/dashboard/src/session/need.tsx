@@ -7,7 +7,7 @@ import { exactly } from '../ui/text.js';
 import { Moment } from '../ui/time.js';
 import { ChoiceCard } from './choice-card.js';
 import { Keys } from './keys.js';
-import { useSteady } from './steady.js';
+import { useMoves, useSteady } from './steady.js';
 
 type Remedy = [label: string, request: (id: string) => Promise<Session>];
 
@@ -33,7 +33,8 @@ const NEEDS: Record<Exclude<Need, 'choice'>, [headline: string, ...remedies: Rem
 export function NeedBody({ session, place }: { session: Session; place?: number }): ReactNode {
   const { id, need, choice, reason, screen, resetsAt, access } = session;
   const action = useSteering();
-  const isSteady = useSteady(`${place} ${need}`);
+  const [moves, ref] = useMoves();
+  const isSteady = useSteady(`${place} ${moves} ${need}`);
   if (choice) return <ChoiceCard key={choice.id} session={session} choice={choice} place={place} />;
   if (!need || need === 'choice') return null;
 
@@ -63,7 +64,7 @@ export function NeedBody({ session, place }: { session: Session; place?: number 
       )}
       {need === 'unknown' && isInInbox && <Keys session={session} place={place} />}
       {access === 'control' && remedies.length > 0 && (
-        <div className="options">
+        <div ref={ref} className="options">
           {remedies.map(([label, request]) => (
             <button
               key={label}
