@@ -103,3 +103,20 @@ test('a choice waits when the card above it changes, though its rank is the same
   expect(await onceMoved).toBe(true);
   for (const { id } of [upper, lower]) await cluster.api.end(id, 'stop');
 });
+
+test('a session that a fresh snapshot leaves out is shown as ended', async () => {
+  const agent = await cluster.demo();
+  const page = await visit('/');
+  await page.getByRole('heading', { name: 'Needs you', exact: true }).waitFor();
+  let server;
+  await page.routeWebSocket('**/v1/stream', (socket) => {
+    server = socket.connectToServer();
+    // As when Redis is away: the notices of changes are missed, and a snapshot follows.
+    server.onMessage((text) => JSON.parse(text).event !== 'session' && socket.send(text));
+  });
+  await page.goto(`${cluster.url}/sessions/${agent.id}`);
+  await page.locator('.terminal-frame.live').waitFor();
+  await cluster.api.end(agent.id, 'stop');
+  server.send(JSON.stringify({ event: 'list' }));
+  await shows(page.locator('.session-head'), 'stopped');
+});

@@ -1,5 +1,5 @@
 import type { Session, StreamMessage } from '#protocol';
-import { api } from './client.js';
+import { api, queries } from './client.js';
 import { Store } from './store.js';
 import { stream } from './stream.js';
 
@@ -41,6 +41,8 @@ function hear(message: StreamMessage): void {
   if (message.event === 'sessions') {
     known.clear();
     for (const session of message.data) known.set(session.id, session);
+    // A session's page falls back on what it read when it opened, and that session may have ended since.
+    if (isLoaded) void queries.invalidateQueries({ queryKey: ['session'] });
     isLoaded = true;
     // The snapshot has no ended sessions, and one whose handoff has stuck still needs a person.
     void api.inbox().then(
