@@ -120,3 +120,17 @@ test('a session that a fresh snapshot leaves out is shown as ended', async () =>
   server.send(JSON.stringify({ event: 'list' }));
   await shows(page.locator('.session-head'), 'stopped');
 });
+
+test('the queue starts with the next turn, however many follow it', async () => {
+  const agent = await cluster.demo();
+  await agent.send('[[work:600000]]', { wait: 30, until: 'delivered' });
+  await agent.send('The next one');
+  for (let count = 0; count < 15; count++) await cluster.api.cancel((await agent.send('Never mind')).id);
+  const page = await visit(`/sessions/${agent.id}`);
+  const queue = page.getByRole('list', { name: 'Queued turns' });
+  await shows(queue, 'The next one');
+  for (let count = 0; count < 110; count++) await agent.send('A later one');
+  await shows(queue, 'and 11 more');
+  await shows(queue.getByRole('listitem').first(), 'The next one');
+  await cluster.api.end(agent.id, 'stop');
+});

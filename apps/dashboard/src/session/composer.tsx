@@ -1,12 +1,12 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ArrowUp } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Session } from '#protocol';
 import { hasNoAgent } from '#protocol/plain';
 import { api } from '../api/client.js';
-import { useAction, useMe, useSteering } from '../api/hooks.js';
+import { useAction, useSteering } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
 import { Form } from '../ui/form.js';
+import { QueuedTurns } from './queued-turns.js';
 
 /** The key stays with the text until that is accepted, so sending it again after a lost answer cannot double it. */
 interface Draft {
@@ -29,43 +29,6 @@ function useDraft(session: string): [Draft, (draft: Draft) => void] {
     [name, draft],
   );
   return [draft, setDraft];
-}
-
-function QueuedTurns({
-  session: { id, openTurns, status, offline, access },
-}: {
-  session: Session;
-}): ReactNode {
-  const me = useMe();
-  const cancel = useAction('turns');
-  const { data: turns = [] } = useQuery({
-    queryKey: ['turns', id, openTurns, status, offline],
-    queryFn: () => api.turns(id, { limit: Math.min(openTurns + 10, 100) }),
-    enabled: openTurns > 0,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const queued = openTurns > 0 ? turns.filter(({ state }) => state === 'queued') : [];
-  return (
-    <>
-      {queued.length > 0 && (
-        <ol className="queue" aria-label="Queued turns">
-          {queued.map((turn) => (
-            <li key={turn.id}>
-              <span className="cut">{turn.text.slice(0, 300)}</span>
-              <small className="muted cut">{turn.reason ?? 'queued'}</small>
-              {(access === 'control' || turn.author === me.name) && (
-                <button className="link" onClick={() => cancel.mutate(() => api.cancel(turn.id))}>
-                  Cancel
-                </button>
-              )}
-            </li>
-          ))}
-        </ol>
-      )}
-      <Problem error={cancel.error} />
-    </>
-  );
 }
 
 /** On a touch screen there is no Shift, so Enter starts a line. */
