@@ -134,3 +134,13 @@ test('the queue starts with the next turn, however many follow it', async () => 
   await shows(queue.getByRole('listitem').first(), 'The next one');
   await cluster.api.end(agent.id, 'stop');
 });
+
+test('a draft too large to be stored leaves the page working', async () => {
+  const agent = await cluster.demo();
+  const page = await visit(`/sessions/${agent.id}`);
+  await page.getByLabel('Prompt').waitFor();
+  await page.evaluate(`sessionStorage.setItem('other drafts', 'x'.repeat(5 * 1024 * 1024 - 1000))`);
+  await page.getByLabel('Prompt').fill('y'.repeat(2000));
+  await button(page, 'Send').click();
+  await eventually(() => expect(agent.prompts()).toEqual(['y'.repeat(2000)]));
+});

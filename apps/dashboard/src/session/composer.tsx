@@ -23,11 +23,14 @@ function useDraft(session: string): [Draft, (draft: Draft) => void] {
   const [draft, setDraft] = useState(
     () => (JSON.parse(sessionStorage.getItem(name) ?? 'null') as Draft | null) ?? draftOf(''),
   );
-  useEffect(
-    () =>
-      draft.text ? sessionStorage.setItem(name, JSON.stringify(draft)) : sessionStorage.removeItem(name),
-    [name, draft],
-  );
+  useEffect(() => {
+    sessionStorage.removeItem(name);
+    try {
+      if (draft.text) sessionStorage.setItem(name, JSON.stringify(draft));
+    } catch {
+      // Storage is full. The draft is still in the page, though it will not outlive a reload.
+    }
+  }, [name, draft]);
   return [draft, setDraft];
 }
 
