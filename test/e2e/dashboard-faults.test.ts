@@ -144,3 +144,13 @@ test('a draft too large to be stored leaves the page working', async () => {
   await button(page, 'Send').click();
   await eventually(() => expect(agent.prompts()).toEqual(['y'.repeat(2000)]));
 });
+
+test('a draft is not left for whoever logs in next', async () => {
+  const agent = await cluster.demo();
+  const page = await visit(`/sessions/${agent.id}`, { api: (await cluster.addUser('ada', 'admin')).api });
+  await page.getByLabel('Prompt').fill('For my eyes');
+  await cluster.api.revokeToken({ user: 'ada', name: 'first' });
+  await page.getByLabel('Token').fill(cluster.token);
+  await button(page, 'Log in').click();
+  expect(await page.getByLabel('Prompt').inputValue()).toBe('');
+});

@@ -18,6 +18,12 @@ const SHORTCUTS = {
   'j, k': 'The next or previous session in the list',
 };
 
+/** Drafts outlive a login that runs out, but not a log-out. */
+function leave(): void {
+  sessionStorage.clear();
+  forgetLogin();
+}
+
 export function SettingsPage(): ReactNode {
   const { name, role } = useMe();
   const link = useAction<{ url: string }>();
@@ -28,9 +34,7 @@ export function SettingsPage(): ReactNode {
       width="narrow"
       summary={`Logged in as ${name}, ${role}`}
       actions={
-        <button onClick={() => leaving.mutate(() => api.logOut(), { onSuccess: forgetLogin })}>
-          Log out
-        </button>
+        <button onClick={() => leaving.mutate(() => api.logOut(), { onSuccess: leave })}>Log out</button>
       }
     >
       <Problem error={leaving.error ?? link.error} />

@@ -3,7 +3,7 @@ import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Session } from '#protocol';
 import { hasNoAgent } from '#protocol/plain';
 import { api } from '../api/client.js';
-import { useAction, useSteering } from '../api/hooks.js';
+import { useAction, useMe, useSteering } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
 import { Form } from '../ui/form.js';
 import { QueuedTurns } from './queued-turns.js';
@@ -19,7 +19,7 @@ function draftOf(text: string): Draft {
 }
 
 function useDraft(session: string): [Draft, (draft: Draft) => void] {
-  const name = `muster-draft-${session}`;
+  const name = `muster-draft-${useMe().id}-${session}`;
   const [draft, setDraft] = useState(
     () => (JSON.parse(sessionStorage.getItem(name) ?? 'null') as Draft | null) ?? draftOf(''),
   );
