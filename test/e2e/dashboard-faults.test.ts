@@ -154,3 +154,13 @@ test('a draft is not left for whoever logs in next', async () => {
   await button(page, 'Log in').click();
   expect(await page.getByLabel('Prompt').inputValue()).toBe('');
 });
+
+test('the keyboard gets past the terminal', async () => {
+  const agent = await cluster.demo();
+  const page = await visit(`/sessions/${agent.id}`);
+  await page.locator('.terminal-frame.live').click();
+  await button(page, 'Enter').waitFor();
+  await page.keyboard.press('Shift+Escape');
+  await page.keyboard.press('Tab');
+  expect(await page.evaluate('!!document.activeElement.closest(".keys")')).toBe(true);
+});

@@ -29,8 +29,9 @@ function openXterm(element: HTMLElement): Xterm {
   xterm.write(SET_UP);
   // Tab and Escape belong to the agent, so the keyboard needs another way out.
   xterm.attachCustomKeyEventHandler(({ key, shiftKey }) => {
+    if (key === 'Tab' && xterm.options.disableStdin) return false;
     if (key !== 'Escape' || !shiftKey) return true;
-    document.querySelector<HTMLElement>('.keys button, main')!.focus();
+    element.parentElement!.querySelector<HTMLElement>('.past-terminal')!.focus();
     return false;
   });
   return xterm;
@@ -88,6 +89,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
   return (
     <div className="terminal-panel">
       <div ref={frame} className={`terminal-frame ${link.state}`} />
+      <span className="past-terminal hidden" tabIndex={-1} />
       <Keys session={session} />
       <p className="muted small" role="status">
         {describe(link, session)} <span className="desk-only">Shift+Esc leaves the terminal.</span>
