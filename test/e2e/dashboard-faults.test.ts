@@ -164,3 +164,16 @@ test('the keyboard gets past the terminal', async () => {
   await page.keyboard.press('Tab');
   expect(await page.evaluate('!!document.activeElement.closest(".keys")')).toBe(true);
 });
+
+test('a start whose answer is lost is not doubled by pressing Start again', async () => {
+  const before = (await cluster.api.sessions()).length;
+  const page = await visit('/start');
+  await page.route('**/v1/sessions', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.getByLabel('Prompt').fill('Only once');
+  await page.getByLabel('Tool').selectOption('demo');
+  await button(page, 'Start').click();
+  await page.getByRole('alert').waitFor();
+  await button(page, 'Start').click();
+  await page.waitForURL('**/sessions/s-*');
+  expect(await cluster.api.sessions()).toHaveLength(before + 1);
+});

@@ -6,6 +6,7 @@ import { allNamed } from '#client';
 import type { HandoffLevel, Machine, Mode, StartSessionInput } from '#protocol';
 import { api } from '../api/client.js';
 import { useMachines, useMe, useSteering } from '../api/hooks.js';
+import { startOnce } from '../api/start-once.js';
 import { Empty, Loaded, Problem } from '../ui/feedback.js';
 import { Field, Form, Select, Tick } from '../ui/form.js';
 import { linesOf } from '../ui/format.js';
@@ -73,7 +74,7 @@ function StartForm({ machines }: { machines: Machine[] }): ReactNode {
 
   const send = (fields: Record<string, string | undefined>): void => {
     if (fields.tool) localStorage.setItem(LAST_TOOL, fields.tool);
-    start.mutate(() => api.start(requestOf({ ...fields, project: project?.name })), {
+    start.mutate(() => startOnce(requestOf({ ...fields, project: project?.name })), {
       onSuccess: ({ id }) => navigate(`/sessions/${id}`),
     });
   };
