@@ -37,8 +37,8 @@ function openXterm(element: HTMLElement): Xterm {
   return xterm;
 }
 
-function describe(link: Link, { offline, machine }: Session): string {
-  if (offline) return `${machine} is offline. This is the last that was seen.`;
+function describe(link: Link, { offline, machine }: Session, hasDrawn: boolean): string {
+  if (offline) return `${machine} is offline.${hasDrawn ? ' This is the last that was seen.' : ''}`;
   if (link.state === 'connecting') return link.why ?? 'Connecting…';
   return link.canType ? 'Live. What you type here is audited.' : 'Live. You are watching.';
 }
@@ -48,6 +48,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const xterm = useRef<Xterm>(null);
   const [link, setLink] = useState<Link>({ state: 'connecting' });
+  const [hasDrawn, setDrawn] = useState(false);
   // A quiet terminal cannot tell that its line is dead, so it goes by the stream, which asks.
   const isAway = useStore(stream.state) === 'away';
 
@@ -77,6 +78,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
     const attachment = new Attachment(id, draw, (next) => {
       opened.options.disableStdin = next.state !== 'live' || !next.canType;
       setLink(next);
+      if (next.state === 'live') setDrawn(true);
     });
     const typing = opened.onData((keys) => attachment.type(keys));
     return () => {
@@ -92,7 +94,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
       <span className="past-terminal hidden" tabIndex={-1} />
       <Keys session={session} />
       <p className="muted small" role="status">
-        {describe(link, session)} <span className="desk-only">Shift+Esc leaves the terminal.</span>
+        {describe(link, session, hasDrawn)} <span className="desk-only">Shift+Esc leaves the terminal.</span>
       </p>
     </div>
   );
