@@ -3,6 +3,8 @@ import { Terminal as Xterm } from '@xterm/xterm';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Session, TerminalFrame } from '#protocol';
 import { paintFrame } from '#protocol/plain';
+import { useStore } from '../api/store.js';
+import { stream } from '../api/stream.js';
 import { Attachment, type Link } from './attachment.js';
 import { Keys } from './keys.js';
 
@@ -27,15 +29,16 @@ function openXterm(element: HTMLElement): Xterm {
   xterm.write(SET_UP);
   // Tab and Escape belong to the agent, so the keyboard needs another way out.
   xterm.attachCustomKeyEventHandler(({ key, shiftKey }) => {
+    if (key === 'Tab' && xterm.options.disableStdin) return false;
     if (key !== 'Escape' || !shiftKey) return true;
-    document.querySelector<HTMLElement>('.keys button, main')!.focus();
+    element.parentElement!.querySelector<HTMLElement>('.past-terminal')!.focus();
     return false;
   });
   return xterm;
 }
 
-function describe(link: Link, { offline, machine }: Session): string {
-  if (offline) return `${machine} is offline. This is the last that was seen.`;
+function describe(link: Link, { offline, machine }: Session, hasDrawn: boolean): string {
+  if (offline) return `${machine} is offline.${hasDrawn ? ' This is the last that was seen.' : ''}`;
   if (link.state === 'connecting') return link.why ?? 'Connecting…';
   return link.canType ? 'Live. What you type here is audited.' : 'Live. You are watching.';
 }
@@ -45,6 +48,9 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const xterm = useRef<Xterm>(null);
   const [link, setLink] = useState<Link>({ state: 'connecting' });
+  const [hasDrawn, setDrawn] = useState(false);
+  // A quiet terminal cannot tell that its line is dead, so it goes by the stream, which asks.
+  const isAway = useStore(stream.state) === 'away';
 
   useEffect(() => {
     const opened = (xterm.current = openXterm(frame.current!));
@@ -62,7 +68,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
   }, []);
 
   useEffect(() => {
-    if (offline) return undefined;
+    if (offline || isAway) return undefined;
     const opened = xterm.current!;
     const draw = (next: TerminalFrame): void => {
       const rows = Math.min(next.text.split('\n').length, MOST.rows);
@@ -72,6 +78,7 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
     const attachment = new Attachment(id, draw, (next) => {
       opened.options.disableStdin = next.state !== 'live' || !next.canType;
       setLink(next);
+      if (next.state === 'live') setDrawn(true);
     });
     const typing = opened.onData((keys) => attachment.type(keys));
     return () => {
@@ -79,14 +86,15 @@ export default function Terminal({ session }: { session: Session }): ReactNode {
       attachment.close();
       setLink({ state: 'connecting' });
     };
-  }, [id, pane?.id, offline, access]);
+  }, [id, pane?.id, offline, isAway, access]);
 
   return (
     <div className="terminal-panel">
       <div ref={frame} className={`terminal-frame ${link.state}`} />
+      <span className="past-terminal hidden" tabIndex={-1} />
       <Keys session={session} />
       <p className="muted small" role="status">
-        {describe(link, session)} <span className="desk-only">Shift+Esc leaves the terminal.</span>
+        {describe(link, session, hasDrawn)} <span className="desk-only">Shift+Esc leaves the terminal.</span>
       </p>
     </div>
   );
