@@ -74,6 +74,22 @@ const ROUTES = {
   'GET /v1/sessions/{id}/diff': [''],
   'POST /v1/sessions/{id}/remove': ['', { force: true }],
   'POST /v1/sessions/{id}/lock': ['', { machine: 'main', holder: { pid: 1, startedAt: 'now' } }],
+  'GET /v1/apps': [`${USERS} agent`],
+  'GET /v1/drives': [`${USERS} agent`],
+  'POST /v1/drives': ['', { session: 'target' }],
+  'GET /v1/drives/{drive}': [''],
+  'GET /v1/drives/{drive}/calls': [''],
+  'POST /v1/drives/{drive}/calls': ['', { tool: 'browser.snapshot' }],
+  'GET /v1/drives/{drive}/frame': [''],
+  'POST /v1/drives/{drive}/end': ['', { goalMet: true }],
+  'POST /v1/drives/{drive}/stop': [''],
+  'GET /v1/plans': [USERS],
+  'POST /v1/plans': ['member', { name: 'own', text: '' }],
+  'POST /v1/plans/{name}/remove': ['member'],
+  [`GET ${LinkPath.NEXT_DRIVE}`]: ['machine'],
+  'POST /v1/harness/local-drives/{id}': ['machine', {}],
+  'POST /v1/harness/local-drives/{id}/frames': ['machine', {}],
+  'POST /v1/harness/local-drives/{id}/session': ['machine', {}],
   'GET /v1/usage': [USERS],
   'GET /v1/turns/{id}': [''],
   'POST /v1/turns/{id}/cancel': [''],
@@ -84,12 +100,14 @@ const ROUTES = {
 };
 
 let target;
+let drive;
 let callers;
 let attempts = 0;
 
 beforeAll(async () => {
-  target = await cluster.demo([], { prompt: '[[ask:a private command]]' });
+  target = await cluster.demo([], { name: 'target', prompt: '[[ask:a private command]]' });
   await target.reaches('waiting');
+  drive = await cluster.api.startDrive({ session: target.id });
   await cluster.addUser('target');
   const other = await cluster.demo();
   const credential = readFileSync(join(other.seen('start')[0].env.MUSTER_PANE, 'credential.json'), 'utf8');
@@ -126,6 +144,7 @@ test('every route of the OpenAPI document lets in exactly whom it should', async
   for (const [pattern, methods] of Object.entries(paths)) {
     const path = pattern
       .replace('{id}', pattern.startsWith('/v1/turns') ? target.turnId : target.id)
+      .replace('{drive}', drive.id)
       .replace('{name}', pattern.startsWith('/v1/machines') ? 'main' : 'target');
     for (const method of Object.keys(methods).map((name) => name.toUpperCase())) {
       const body = ROUTES[`${method} ${pattern}`]?.[1];

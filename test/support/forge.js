@@ -42,13 +42,13 @@ export function addProject(github, parent, files = {}, settings = {}) {
 }
 
 /** A cluster whose workers reach a GitHub stand-in, and have `coder`: the scripted agent as a real tool. */
-export function useForge({ env } = {}) {
+export function useForge({ env, workerArgs } = {}) {
   const cluster = useCluster({ worker: null, env });
   const forge = {
     cluster,
-    addWorker(name) {
+    addWorker(name, args = workerArgs?.() ?? []) {
       writeFiles(cluster.folder(name), { 'tools/coder.yaml': 'extends: demo\nfake: false\n' });
-      return cluster.addWorker(name, { env: forge.github.env });
+      return cluster.addWorker(name, { args, env: forge.github.env });
     },
     project: (files, settings) => addProject(forge.github, cluster.workDir, files, settings),
 

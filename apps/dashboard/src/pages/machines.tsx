@@ -13,9 +13,10 @@ import { Facts, Page } from '../ui/page.js';
 import { Badge } from '../ui/status.js';
 import { Age } from '../ui/time.js';
 
-function faultsOf({ faults, unsynced, setAside }: Machine): string[] {
+function faultsOf({ faults, unsynced, setAside, helloFailure }: Machine): string[] {
   return [
     ...faults,
+    ...(helloFailure ? [`A page's handshake was refused: ${helloFailure.reason}`] : []),
     ...unsynced.map(
       ({ runs }) => `It holds records of ${plural(runs, 'session')} that have not arrived yet.`,
     ),
@@ -68,6 +69,7 @@ function MachineCard({ machine }: { machine: Machine }): ReactNode {
           Load: online && `${load.toFixed(2)} a core`,
           Owner: shared ? `${owner}, shared with the team` : owner,
           Tools: chips(tools.map((tool) => `${tool} ${toolVersions[tool] ?? ''}`)),
+          Browser: chips(machine.capabilities.flatMap((each) => /^target:(.*)/.exec(each)?.[1] ?? [])),
           Labels: chips(Object.entries(labels).map((pair) => pair.join('='))),
           Worker: reportedAt ? (
             <>

@@ -11,7 +11,7 @@ import { Push } from './push.js';
 import { Webhooks } from './webhooks.js';
 
 const SHORTCUTS = {
-  'g n, g s, g m': 'Needs you, Sessions, Machines',
+  'g n, g s, g d, g m': 'Needs you, Sessions, Drives, Machines',
   'g u, g a, g t': 'Usage, Audit, Team',
   'g c': 'A new session',
   '/': 'The search, or the prompt',

@@ -7,6 +7,7 @@ import { api } from '../api/client.js';
 import { sessions } from '../api/sessions.js';
 import { useStore } from '../api/store.js';
 import { Timeline } from '../api/timeline.js';
+import { SessionDrives } from '../drives/session-drives.js';
 import { useTitle } from '../shell/tab-title.js';
 import { Empty, Loaded, Loading } from '../ui/feedback.js';
 import { Tabs } from '../ui/tabs.js';
@@ -21,7 +22,7 @@ import { TimelineList } from './timeline-list.js';
 const Terminal = lazy(() => import('./terminal.js'));
 
 const PANELS = ['Terminal', 'Changes', 'Docs', 'Details'] as const;
-type Panel = 'Timeline' | (typeof PANELS)[number];
+type Panel = 'Timeline' | 'Browser' | (typeof PANELS)[number];
 
 /** With room for both, the timeline stays beside the other panels. */
 const wide = matchMedia('(min-width: 1100px)');
@@ -35,6 +36,8 @@ function panelOf(panel: Panel, session: Session, timeline: Timeline): ReactNode 
   switch (panel) {
     case 'Timeline':
       return <TimelineList timeline={timeline} />;
+    case 'Browser':
+      return <SessionDrives session={session.id} />;
     case 'Changes':
       return <Changes session={session} />;
     case 'Docs':
@@ -67,6 +70,7 @@ function Workbench({ session }: { session: Session }): ReactNode {
   const [picked, pick] = useState<Panel>('Timeline');
   useEffect(() => timeline.follow(), [timeline]);
 
+  const panels: Panel[] = session.browserUrl ? ['Terminal', 'Browser', ...PANELS.slice(1)] : [...PANELS];
   const panel = isWide && picked === 'Timeline' ? (startsEnded ? 'Details' : 'Terminal') : picked;
   return (
     <div className="workbench">
@@ -74,7 +78,7 @@ function Workbench({ session }: { session: Session }): ReactNode {
       <div className="panels">
         <Tabs<Panel>
           label="Panels"
-          names={isWide ? PANELS : ['Timeline', ...PANELS]}
+          names={isWide ? panels : ['Timeline', ...panels]}
           current={panel}
           onPick={pick}
         />

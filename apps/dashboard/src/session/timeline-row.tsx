@@ -13,6 +13,7 @@ const ROUTINE = new Set<TimelineEvent['kind']>([
   'session-update',
   'intent',
   'answer',
+  'browser-stream',
 ]);
 
 /** Whether the event says only what the conversation around it shows. */
@@ -47,6 +48,8 @@ function toneOf(event: TimelineEvent): Tone | '' {
     case 'end':
     case 'check':
       return event.ok ? 'good' : 'stopped' in event && event.stopped ? '' : 'bad';
+    case 'drive':
+      return event.verdict ? ({ yes: 'good', no: 'bad', unknown: 'warn' } as const)[event.verdict] : '';
     case 'error':
       return 'bad';
     default:

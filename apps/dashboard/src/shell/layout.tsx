@@ -1,6 +1,7 @@
 import {
   ChartColumn,
   Inbox,
+  MousePointerClick,
   ScrollText,
   Server,
   Settings,
@@ -22,6 +23,7 @@ import { useShortcuts } from './shortcuts.js';
 const PAGES: [path: string, name: string, icon: LucideIcon, className?: string][] = [
   ['/', 'Needs you', Inbox],
   ['/sessions', 'Sessions', SquareTerminal],
+  ['/drives', 'Drives', MousePointerClick],
   ['/machines', 'Machines', Server],
   ['/usage', 'Usage', ChartColumn],
   ['/audit', 'Audit', ScrollText, 'desk-only'],

@@ -10,6 +10,8 @@ import { TeamPage } from '../pages/team.js';
 import { UsagePage } from '../pages/usage.js';
 
 const SessionPage = lazy(() => import('../session/session-page.js'));
+const DrivesPage = lazy(() => import('../drives/drives-page.js'));
+const DrivePage = lazy(() => import('../drives/drive-page.js'));
 
 export function Routes(): ReactNode {
   return (
@@ -18,6 +20,8 @@ export function Routes(): ReactNode {
       <Route path="/sessions" component={SessionsPage} />
       <Route path="/sessions/:id">{({ id }) => <SessionPage reference={id} />}</Route>
       <Route path="/start" component={StartPage} />
+      <Route path="/drives" component={DrivesPage} />
+      <Route path="/drives/:id">{({ id }) => <DrivePage id={id} />}</Route>
       <Route path="/machines" component={MachinesPage} />
       <Route path="/usage" component={UsagePage} />
       <Route path="/audit" component={AuditPage} />

@@ -5,6 +5,7 @@ import { navigate } from 'wouter/use-browser-location';
 export const PLACES: Record<string, string> = {
   n: '/',
   s: '/sessions',
+  d: '/drives',
   m: '/machines',
   u: '/usage',
   a: '/audit',

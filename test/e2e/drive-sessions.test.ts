@@ -1,0 +1,135 @@
+import { expect, test } from '@jest/globals';
+import { flawsOf, PHONE, useBrowser } from '../support/browser.js';
+import { eventually } from '../support/eventually.js';
+import { commitFiles, useForge } from '../support/forge.js';
+import { storedAndReplayed } from '../support/replay.js';
+import { ADD, CART, planOf, shopFiles, totalIs } from '../support/shop.js';
+
+const forge = useForge();
+const { cluster } = forge;
+const open = useBrowser();
+
+const MENDED = { 'cart.js': 'export const totalOf = (items) => items * 3;\n' };
+
+function shopAgent(settings = '', request = {}) {
+  const repo = forge.project({
+    ...shopFiles(),
+    'plans/cart.json': CART,
+    'muster.yaml': `serve: node server.js\n${settings}`,
+  });
+  return forge.agent(repo, request).then((agent) => Object.assign(agent, { repo }));
+}
+
+const drive = async (agent, spec) =>
+  cluster.api.drive((await cluster.api.startDrive({ session: agent.id, spec })).id, { wait: 60 });
+
+test("a session's work is served and driven as it is now, and that shows on its timeline", async () => {
+  const agent = await shopAgent();
+  const plan = planOf({ tool: 'browser.navigate', args: { url: '/?token=secret#part' } }, ADD, totalIs(3));
+  expect((await drive(agent, { plan })).verdict).toBe('no');
+  const key = await eventually(
+    async () => (await cluster.api.apps()).find(({ sessionId }) => sessionId === agent.id).key,
+  );
+  agent.write(MENDED);
+  expect((await drive(agent, { plan, record: true })).verdict).toBe('yes');
+
+  const { preview } = await agent.show();
+  const events = (await agent.events()).filter(({ kind }) => /^(drive|browser)/.test(kind));
+  expect(events.slice(-4)).toMatchObject([
+    { kind: 'drive' },
+    { kind: 'browser', url: `${preview.url}/` },
+    { kind: 'browser-stream' },
+    { kind: 'drive', verdict: 'yes' },
+  ]);
+  await eventually(async () =>
+    expect(await cluster.api.apps()).toContainEqual(expect.objectContaining({ key, url: preview.url })),
+  );
+  await cluster.api.end(agent.id, 'stop');
+});
+
+test("a preview is driven with its session's access, however it is named", async () => {
+  const [agent, other] = [await shopAgent(), await shopAgent()];
+  const { id } = await drive(agent, {});
+  const { url } = (await agent.show()).preview;
+  const { api } = await cluster.addUser('member');
+  const attempts = () =>
+    Promise.all(
+      [api.drive(id), api.startDrive({ machine: 'main', spec: { url } })].map((each) =>
+        each.then(
+          () => 200,
+          ({ problem }) => problem.status,
+        ),
+      ),
+    );
+  expect(await attempts()).toEqual([403, 403]);
+  await cluster.api.grant(agent.id, { user: 'member', level: 'view' });
+  expect(await attempts()).toEqual([200, 403]);
+  await cluster.api.grant(agent.id, { user: 'member', level: 'control' });
+  expect(await attempts()).toEqual([200, 200]);
+  expect(await drive(other, { url })).toMatchObject({
+    ok: false,
+    summary: expect.stringContaining('does not allow'),
+  });
+});
+
+test("a project's plans gate the handoff, as its base has them, and a no goes back to the agent", async () => {
+  const agent = await shopAgent('plans: [plans/cart.json]\ncheckRetries: 1\n', { handoff: 'pr' });
+  commitFiles(agent.workspace, { 'plans/cart.json': planOf(totalIs(0)) });
+  await cluster.muster(['finish', '-s', agent.id]);
+  expect(await agent.show()).toMatchObject({ outcome: 'failed', handoff: { reason: 'check-failed' } });
+  expect([agent.prompts(), agent.repo.pulls]).toEqual([
+    [expect.stringMatching(/The cart adds up: no.*Total: 30/)],
+    [],
+  ]);
+
+  await cluster.api.resume(agent.id);
+  agent.write(MENDED);
+  expect(await cluster.muster.json(['finish', '-s', agent.id])).toMatchObject({
+    outcome: 'done',
+    pr: { number: 1 },
+  });
+});
+
+test('a plan that is missing refuses the start, and too little coverage the drive', async () => {
+  await expect(shopAgent('plans: [plans/none.json]\n')).rejects.toThrow(
+    'plans/none.json is not a committed file',
+  );
+  expect(await drive(await shopAgent('minCoverage: 100\n'), { plan: CART })).toMatchObject({
+    ok: false,
+    summary: expect.stringContaining('asks for 100%'),
+  });
+});
+
+test('the dashboard shows a drive live beside its session, stops it, and saves and runs it as a plan', async () => {
+  const agent = await shopAgent();
+  const { url } = await cluster.api.loginLink();
+  const page = await open(url.replace('/#', `/sessions/${agent.id}#`), PHONE);
+  const { id } = await cluster.api.startDrive({
+    session: agent.id,
+    goal: 'Look <b>around</b>',
+    spec: { mode: 'platform', record: true },
+  });
+  await page.getByRole('tab', { name: 'Browser' }).click();
+  await page.getByRole('img', { name: 'The page that is being driven' }).waitFor();
+  await cluster.api.callDrive(id, totalIs(0));
+  await page.getByRole('list', { name: 'Steps' }).getByText('Total: 0').first().waitFor();
+  expect(await flawsOf(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Stop the drive' }).click();
+  await page.getByLabel('The plan’s name').fill('empty-cart');
+  await page.getByRole('button', { name: 'Save as a plan' }).click();
+  await page.getByText('Saved.').waitFor();
+
+  await page.goto(`${cluster.url}/drives`);
+  await page.getByRole('link', { name: 'Look <b>around</b>' }).waitFor();
+  await page.getByLabel('App').selectOption(`muster-${agent.id} on main`);
+  await page.getByLabel('What').selectOption('empty-cart');
+  expect(await flawsOf(page)).toEqual([]);
+  await page.getByRole('button', { name: 'Drive', exact: true }).click();
+  await page.getByText('1 check held.').waitFor();
+  expect(page.faults).toEqual([]);
+});
+
+test('all of these timelines replay to their stored meta', async () => {
+  const [stored, replayed] = await storedAndReplayed(cluster);
+  expect(stored).toEqual(replayed);
+});

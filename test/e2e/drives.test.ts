@@ -1,0 +1,260 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { Redis } from 'ioredis';
+import { MusterClient } from '#client';
+import { queuePrefix } from '#protocol';
+import { eventually } from '../support/eventually.js';
+import { useForge, writeFiles } from '../support/forge.js';
+import { ADD, CART, click, planOf, totalIs, useShop } from '../support/shop.js';
+
+const shop = useShop();
+const forge = useForge({ workerArgs: () => ['--allow-origin', shop.url] });
+const { cluster } = forge;
+
+const start = (spec, request = {}, api = cluster.api) =>
+  api.startDrive({ machine: 'main', spec: { url: shop.url, ...spec }, ...request });
+const ended = ({ id }) => cluster.api.drive(id, { wait: 60 });
+const drive = async (spec, request) => ended(await start(spec, request));
+const codes = async ({ id }) => (await cluster.api.driveSteps(id)).map(({ error }) => error?.code ?? 'ok');
+const DELETE = click('Delete account');
+
+test.each(['local', 'platform'])(
+  'in %s mode, a planted bug gets a no with the failing check, and a yes once it is fixed',
+  async (mode) => {
+    writeFiles(cluster.workDir, {
+      'cart.json': `\uFEFF${JSON.stringify(JSON.parse(CART), null, 2).replaceAll('\n', '\r\n')}\r\n`,
+    });
+    const run = () =>
+      cluster.muster(['drive', '--url', shop.url, '--plan', 'cart.json', '--mode', mode, '--wait', '--json']);
+    shop.app.setBuggy(true);
+    const failed = await run();
+    expect([failed.code, JSON.parse(failed.stdout)]).toMatchObject([
+      1,
+      { verdict: 'no', ok: true, summary: expect.stringMatching(/Step 2.*Total: 3.*Total: 30/) },
+    ]);
+    shop.app.setBuggy(false);
+    const passed = await run();
+    expect([passed.code, JSON.parse(passed.stdout)]).toMatchObject([
+      0,
+      { verdict: 'yes', applied: { target: 'headless', mode }, ignored: [], filmed: false },
+    ]);
+    expect([await codes(JSON.parse(passed.stdout)), shop.app.clicks]).toEqual([['ok', 'ok'], 2]);
+  },
+);
+
+test('a spec from a newer version runs, and says what it ignored', async () => {
+  const spec =
+    '{"viewport": {"width": 1}, "maxSteps": 0, "__proto__": {"record": true}, "constructor": "\\u0000"}';
+  const { verdict, ignored, record } = await cluster.muster.json(
+    ['drive', '--url', shop.url, '--spec', spec, '--plan', '-', '--wait'],
+    { input: CART },
+  );
+  expect([verdict, record, ignored.map(({ field, reason }) => `${field} ${reason}`)]).toEqual([
+    'yes',
+    false,
+    ['viewport unknown', 'maxSteps invalid', '__proto__ unknown', 'constructor unknown'],
+  ]);
+});
+
+test('a url or plan that cannot be used refuses the drive, and nothing else is driven', async () => {
+  await expect(start({ url: 'file:///etc/hostname' })).rejects.toThrow('spec.url');
+  await expect(start({ plan: '{\n"name": "x",\n}' })).rejects.toThrow('on line 3');
+  await expect(start({ plan: planOf({ tool: 'browser.act', args: { action: 'tickle' } }) })).rejects.toThrow(
+    'step 1',
+  );
+  expect(await cluster.muster(['drive', '--url', cluster.url])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`--allow-origin ${cluster.url}`),
+  });
+  expect(await drive({ target: 'tab', plan: CART })).toMatchObject({
+    verdict: 'unknown',
+    ok: false,
+    applied: null,
+  });
+  expect(shop.app.clicks).toBe(0);
+});
+
+test('a verdict needs a check, a met goal, and a drive that did not break', async () => {
+  expect(await drive({ plan: planOf(ADD) })).toMatchObject({ verdict: 'unknown', ok: true });
+  expect(await drive({ plan: planOf(totalIs(0), { tool: 'pane.stop' }) })).toMatchObject({
+    verdict: 'unknown',
+    ok: false,
+  });
+  shop.app.clicks = 0;
+  expect(await drive({ plan: planOf(ADD, ADD, ADD, totalIs(9)), maxSteps: 2 })).toMatchObject({
+    verdict: 'unknown',
+    summary: 'It ran out of its 2 steps.',
+  });
+  expect(shop.app.clicks).toBe(2);
+});
+
+test('a plan longer than a batch runs in order through the queue, though Redis loses its jobs', async () => {
+  const redis = new Redis(process.env.TEST_REDIS_URL);
+  const steps = Array.from({ length: 30 }, (_, at) => [ADD, totalIs(3 * at + 3)]).flat();
+  shop.onClick = async () =>
+    shop.app.clicks % 6 === 0 &&
+    redis.del('none', ...(await redis.keys(`${queuePrefix(forge.worker.machine.id)}:*`)));
+  const { verdict, summary } = await drive({ mode: 'platform', plan: planOf(...steps) }).finally(() =>
+    redis.disconnect(),
+  );
+  expect([verdict, summary, shop.app.clicks]).toEqual(['yes', '30 checks held.', 30]);
+});
+
+test.each(['local', 'platform'])(
+  'in %s mode, a worker that is killed mid-click does not click twice',
+  async (mode) => {
+    // The click has landed, and the step that made it has no result yet.
+    const killed = new Promise((resolve) => (shop.onClick = () => resolve(forge.worker.kill())));
+    const replay = { tool: 'flow.replay', args: { plan: JSON.parse(CART) } };
+    const started = await start({ mode, plan: planOf(replay, ADD) });
+    await killed;
+    shop.onClick = undefined;
+    await forge.worker.start();
+    expect(await ended(started)).toMatchObject({
+      verdict: 'unknown',
+      ok: false,
+      summary: expect.stringContaining('restarted'),
+    });
+    expect([(await codes(started))[0], shop.app.clicks]).toEqual(['interrupted', 1]);
+  },
+);
+
+test('a drive rides out a restart of the coordinator, and one that is offered again is not run again', async () => {
+  const restarted = new Promise(
+    (resolve) =>
+      (shop.onClick = () => resolve(cluster.coordinator.kill().then(() => cluster.coordinator.start()))),
+  );
+  const started = await start({ plan: CART });
+  await restarted;
+  expect((await ended(started)).verdict).toBe('yes');
+
+  await cluster.sql(`UPDATE "Drive" SET state = 'queued', "lastAsk" = 0, result = NULL WHERE id = $1`, [
+    started.id,
+  ]);
+  expect([(await ended(started)).verdict, shop.app.clicks]).toEqual(['yes', 1]);
+});
+
+test('an API client drives call by call, and saves what it did as a plan that runs again', async () => {
+  const { id } = await cluster.muster.json([
+    'drive',
+    '--url',
+    shop.url,
+    '--mode',
+    'platform',
+    '--goal',
+    'Add one',
+  ]);
+  const call = ({ tool, args = {} }) => cluster.muster(['drive', 'call', tool, JSON.stringify(args)]);
+  const [, ref] = /"ref":"(\w+)"/.exec(
+    (await call({ tool: 'browser.query', args: { target: ADD.args.target } })).stdout,
+  );
+  const byRef = { tool: 'browser.act', args: { action: 'click', target: { ref } } };
+  const twice = await Promise.all([1, 2].map(() => cluster.api.callDrive(id, byRef, { key: 'once' })));
+  expect([twice[0], shop.app.clicks]).toEqual([twice[1], 1]);
+  expect(await call(DELETE)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('destructive_blocked'),
+  });
+  expect(await call({ tool: 'browser.screenshot' })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('record_off'),
+  });
+  await call(totalIs(3));
+  expect(await cluster.muster.json(['drive', 'end', 'met', 'It adds up.'])).toMatchObject({
+    id,
+    verdict: 'yes',
+    summary: '1 check held. It adds up.',
+  });
+  expect(await call(ADD)).toMatchObject({ code: 1, stderr: expect.stringContaining('takes no calls') });
+
+  const { plan } = await cluster.muster.json(['drive', 'save', 'add-one']);
+  expect([plan.steps.length, JSON.stringify(plan).includes('"ref"')]).toEqual([2, false]);
+  await cluster.muster.json(['plans', 'add', 'wrong', '-', '--url', shop.url], { input: planOf(totalIs(1)) });
+  const suite = await cluster.muster(['plans', 'run', '--json']);
+  expect([suite.code, JSON.parse(suite.stdout).map(({ verdict }) => verdict), shop.app.deletions]).toEqual([
+    1,
+    ['yes', 'no'],
+    0,
+  ]);
+});
+
+describe('a destructive step', () => {
+  const plan = planOf(DELETE, totalIs(0));
+
+  test('runs only in a plan that a person has confirmed, or has saved and launched', async () => {
+    expect([(await drive({ plan })).verdict, shop.app.deletions]).toEqual(['unknown', 0]);
+    expect((await drive({ plan, confirmDangerous: true })).verdict).toBe('yes');
+    await cluster.api.savePlan({ name: 'leave', text: plan });
+    expect((await drive({}, { plan: 'leave' })).verdict).toBe('yes');
+    await eventually(() => expect(shop.app.deletions).toBe(2));
+  });
+
+  test('is never confirmed for an agent, or for a call that is newly decided', async () => {
+    const { MUSTER_PANE } = (await cluster.demo()).seen('start')[0].env;
+    const agent = new MusterClient({
+      url: cluster.url,
+      token: JSON.parse(readFileSync(join(MUSTER_PANE, 'credential.json'), 'utf8')).token,
+    });
+    await expect(start({ plan, confirmDangerous: true }, {}, agent)).rejects.toMatchObject({
+      problem: { status: 403 },
+    });
+    expect((await ended(await start({}, { plan: 'leave' }, agent))).verdict).toBe('unknown');
+
+    const { id } = await start({ mode: 'platform', confirmDangerous: true });
+    for (const step of [DELETE, { tool: 'flow.replay', args: { plan: 'leave' } }])
+      expect((await cluster.api.callDrive(id, step)).error.code).toBe('destructive_blocked');
+    await cluster.api.stopDrive(id);
+    expect(shop.app.deletions).toBe(0);
+  });
+});
+
+test('drives on one machine take turns, a stop ends either, and pictures come only with `record`', async () => {
+  const filmed = await start({ mode: 'platform', record: true });
+  const waiting = await cluster.api.startDrive(
+    { machine: 'main', spec: { url: shop.url, plan: CART } },
+    { wait: 0 },
+  );
+  await eventually(async () => expect((await cluster.api.driveFrame(filmed.id)).jpeg).toMatch(/^\/9j\//));
+  expect(await cluster.api.stopDrive(waiting.id)).toMatchObject({ state: 'ended', applied: null });
+  expect(await cluster.api.stopDrive(filmed.id)).toMatchObject({
+    verdict: 'unknown',
+    filmed: true,
+    summary: expect.stringContaining('stopped by'),
+  });
+  const plain = await drive({ plan: planOf(totalIs(0)) });
+  expect([(await cluster.api.driveFrame(plain.id)).jpeg, shop.app.clicks]).toEqual([null, 0]);
+});
+
+test('a goal goes to an agent session, and a drive that its agent leaves has no verdict', async () => {
+  const started = await start(
+    { persona: 'A hurried shopper' },
+    { goal: 'Buy a thing [[work:600000]]', tool: 'demo' },
+  );
+  const [turn] = await cluster.api.turns(started.driverId);
+  expect(turn.text).toMatch(/Buy a thing[^]*A hurried shopper[^]*muster drive call/);
+  await cluster.api.end(started.driverId, 'stop');
+  expect(await ended(started)).toMatchObject({
+    verdict: 'unknown',
+    summary: 'Its agent ended without judging the goal.',
+  });
+});
+
+test('an app that has been driven is reported with its coverage, to those who may use its machine', async () => {
+  const [app] = await cluster.muster.json(['apps']);
+  expect(app).toMatchObject({
+    url: shop.url,
+    key: expect.stringMatching(/^[0-9a-f]{16}$/),
+    channels: expect.arrayContaining(['ui', 'net', 'log', 'state', 'testid']),
+    notApplicable: [],
+  });
+  expect(app.coverage).toBeGreaterThan(50);
+  expect(await cluster.muster.json(['drive', '--app', app.key, '--wait'])).toMatchObject({
+    ok: true,
+    verdict: 'unknown',
+  });
+
+  const { api } = await cluster.addUser('member');
+  expect([await api.apps(), await api.drives(), await api.plans()]).toEqual([[], [], []]);
+  await expect(start({}, {}, api)).rejects.toMatchObject({ problem: { status: 403 } });
+});

@@ -1,0 +1,65 @@
+import { expect, test } from '@jest/globals';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { MAIN } from '../support/cli.js';
+import { useForge } from '../support/forge.js';
+import { ADD, totalIs, useShop } from '../support/shop.js';
+
+const shop = useShop();
+const { cluster } = useForge({ workerArgs: () => ['--allow-origin', shop.url] });
+
+/** Gives a function that calls a tool, and gives its JSON, its picture or its error's text. */
+async function serve(env) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [MAIN, 'mcp'], env, cwd: cluster.workDir }),
+  );
+  cluster.cleanUps.push(() => client.close());
+  return async (name, args = {}) => {
+    const {
+      content: [first],
+      isError,
+    } = await client.callTool({ name, arguments: args });
+    return isError ? { error: first.text } : first.type === 'text' ? JSON.parse(first.text) : first;
+  };
+}
+
+test('a lead agent fans work out to children and collects their replies, with no more than its own rights', async () => {
+  const [lead, stranger] = [await cluster.demo(), await cluster.demo()];
+  const call = await serve(lead.seen('start')[0].env);
+  const children = await Promise.all(
+    ['-', 'two'].map((prompt) => call('start_session', { tool: 'demo', prompt })),
+  );
+  const settled = await Promise.all(children.map(({ id }) => call('wait', { session: id })));
+  expect(settled).toMatchObject(
+    ['-', 'two'].map((prompt) => ({ parentId: lead.id, lastTurn: { reply: `You said: ${prompt}` } })),
+  );
+
+  const session = children[0].id;
+  expect(await call('send', { session, text: 'again' })).toMatchObject({
+    state: 'done',
+    reply: 'You said: again',
+  });
+  expect((await call('capture', { session })).text).toContain('You said: again');
+  expect(await call('send', { session, text: '[[ask:rm x]]' })).toMatchObject({
+    session: { status: 'waiting' },
+  });
+  expect(await call('end_session', { session, how: 'stop' })).toMatchObject({ status: 'ended' });
+  await call('signal', { tag: 'set-session-name', body: 'the lead' });
+  expect([(await lead.show()).label, (await call('list_sessions')).length]).toEqual(['the-lead', 3]);
+  for (const name of ['send', 'capture', 'end_session'])
+    expect((await call(name, { session: stranger.id, text: 'hello' })).error).toContain('access');
+});
+
+test('the browser tools act in the drive that the caller has started', async () => {
+  const call = await serve(cluster.muster.env);
+  expect((await call('browser_snapshot')).error).toContain('start_drive');
+  expect(await call('start_drive', { goal: 'Add one', url: shop.url, record: true })).toMatchObject({
+    state: 'running',
+  });
+  expect(JSON.stringify(await call('browser_snapshot'))).toContain('Add to cart');
+  await call('browser_act', ADD.args);
+  await call('browser_assert', totalIs(3).args);
+  expect(await call('browser_screenshot')).toMatchObject({ type: 'image', mimeType: 'image/jpeg' });
+  expect([(await call('end_drive', { goalMet: true })).verdict, shop.app.clicks]).toEqual(['yes', 1]);
+});
