@@ -44,6 +44,7 @@ test('the terminal comes back after its line has died in silence', async () => {
   await agent.ask('in the dark');
   await shows(page.getByRole('region', { name: 'Timeline' }), 'You said: in the dark');
   await shows(page.locator('.xterm-rows'), 'You said: in the dark');
+  expect(page.faults).toEqual([]);
 });
 
 test('keys that a stalled line holds up are dropped, and do not answer a later dialog', async () => {
@@ -119,6 +120,7 @@ test('a session that a fresh snapshot leaves out is shown as ended', async () =>
   await cluster.api.end(agent.id, 'stop');
   server.send(JSON.stringify({ event: 'list' }));
   await shows(page.locator('.session-head'), 'stopped');
+  expect(page.faults).toEqual([]);
 });
 
 test('the queue starts with the next turn, however many follow it', async () => {
@@ -131,7 +133,7 @@ test('the queue starts with the next turn, however many follow it', async () => 
   await shows(queue, 'The next one');
   for (let count = 0; count < 110; count++) await agent.send('A later one');
   await shows(queue, 'and 11 more');
-  await shows(queue.getByRole('listitem').first(), 'The next one');
+  expect(await queue.getByRole('listitem').first().innerText()).toContain('The next one');
   await cluster.api.end(agent.id, 'stop');
 });
 
