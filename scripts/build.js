@@ -50,3 +50,12 @@ whenChanged('dist/.stamp', [...sources, 'tsconfig.json', 'package-lock.json'], (
 whenChanged('dist/dashboard/.stamp', [...pages, 'package-lock.json'], () => {
   run('node_modules/vite/bin/vite.js', ['build', 'apps/dashboard', '--logLevel', 'warn']);
 });
+
+const INJECTED = 'apps/worker/src/browser/page';
+const injected = files.filter((file) => file.startsWith(INJECTED));
+
+whenChanged('dist/page/.stamp', [...injected, 'package-lock.json'], () => {
+  for (const script of ['inspector', 'sdk']) {
+    run('node_modules/vite/bin/vite.js', ['build', INJECTED, '--mode', script, '--logLevel', 'warn']);
+  }
+});

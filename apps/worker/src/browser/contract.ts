@@ -14,6 +14,8 @@ export interface BrowserOptions {
   browser?: string;
   /** The debugging endpoint of a person's own browser. */
   debugUrl?: string;
+  /** How long a page has to answer a step, beyond any wait that the step asks for. 15 s unless given. */
+  stepTimeoutMs?: number;
 }
 
 export interface PageRequest {
@@ -23,6 +25,8 @@ export interface PageRequest {
   navigates: boolean;
   /** The only origins whose pages may be opened or read. */
   origins: string[];
+  /** Those of them whose open tabs will do as well as one of `url`'s app. */
+  tabOrigins?: string[];
   hud: HudState;
   goal: string;
   record: boolean;

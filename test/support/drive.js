@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { expect } from '@jest/globals';
+
+/** A loopback server. A page is HTML or a handler, and `hits` lists each request as `METHOD /path`. */
+export async function startSite(pages = {}) {
+  const hits = [];
+  const server = createServer((request, response) => {
+    if (request.url === '/favicon.ico') return response.writeHead(204).end();
+    hits.push(`${request.method} ${request.url}`);
+    const page = pages[request.url.split('?')[0]];
+    if (typeof page === 'function') return page(response, request);
+    response.writeHead(page === undefined ? 404 : 200, { 'content-type': 'text/html; charset=utf-8' });
+    return response.end(`<!doctype html>${page ?? 'Not found'}`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const stop = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, pages, hits, stop };
+}
+
+export const redirectTo = (location) => (response) => response.writeHead(302, { location }).end();
+
+/** Opens a page, with shorthands for its tools. */
+export async function openDrive(browsers, url, request = {}) {
+  const heard = { urls: [], stops: 0 };
+  const page = await browsers.open({
+    target: 'headless',
+    url,
+    navigates: true,
+    origins: [new URL(url).origin],
+    hud: 'shown',
+    goal: 'Try the page',
+    record: false,
+    dangerWords: [],
+    onUrl: (address) => heard.urls.push(address),
+    onStop: () => (heard.stops += 1),
+    ...request,
+  });
+  const run = (tool, args = {}, isConfirmed = false) =>
+    page.run({ tool: `browser.${tool}`, args }, isConfirmed);
+  async function ok(tool, args) {
+    const { error, result } = await run(tool, args);
+    expect(error).toBeUndefined();
+    return result;
+  }
+  return {
+    page,
+    heard,
+    run,
+    ok,
+    act: (action, target, rest) => ok('act', { action, target, ...rest }),
+    holds: (that) => ok('assert', { that, timeoutMs: 10_000 }),
+    fault: async (tool, args) => (await run(tool, args)).error?.code,
+    app: () => page.sightings().apps[0],
+  };
+}
+
+/** Serves `html` at a new path of the site, and goes there. */
+export function show(drive, site, html) {
+  const url = `/page-${Object.keys(site.pages).length}`;
+  site.pages[url] = html;
+  return drive.ok('navigate', { url });
+}
