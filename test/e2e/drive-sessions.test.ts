@@ -125,7 +125,8 @@ test('the dashboard shows a drive live beside its session, stops it, and saves a
   await page.getByLabel('What').selectOption('empty-cart');
   expect(await flawsOf(page)).toEqual([]);
   await page.getByRole('button', { name: 'Drive', exact: true }).click();
-  await page.getByText('1 check held.').waitFor();
+  await page.waitForURL('**/drives/*');
+  await page.locator('p', { hasText: '1 check held.' }).waitFor();
   expect(page.faults).toEqual([]);
 });
 

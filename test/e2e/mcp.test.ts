@@ -1,6 +1,7 @@
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { createInterface } from 'node:readline';
 import { expect, test } from '@jest/globals';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { MAIN } from '../support/cli.js';
 import { useForge } from '../support/forge.js';
 import { ADD, totalIs, useShop } from '../support/shop.js';
@@ -10,16 +11,31 @@ const { cluster } = useForge({ workerArgs: () => ['--allow-origin', shop.url] })
 
 /** Gives a function that calls a tool, and gives its JSON, its picture or its error's text. */
 async function serve(env) {
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [MAIN, 'mcp'], env, cwd: cluster.workDir }),
+  const child = spawn(process.execPath, [MAIN, 'mcp'], { env, cwd: cluster.workDir });
+  cluster.cleanUps.push(() => child.kill());
+  const answers = new EventEmitter();
+  createInterface(child.stdout).on('line', (line) =>
+    answers.emit(`${JSON.parse(line).id}`, JSON.parse(line).result),
   );
-  cluster.cleanUps.push(() => client.close());
+  const write = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  let id = 0;
+  const ask = (method, params) => {
+    write({ id: ++id, method, params });
+    return once(answers, `${id}`);
+  };
+  await ask('initialize', {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'test', version: '1' },
+  });
+  write({ method: 'notifications/initialized' });
   return async (name, args = {}) => {
-    const {
-      content: [first],
-      isError,
-    } = await client.callTool({ name, arguments: args });
+    const [
+      {
+        content: [first],
+        isError,
+      },
+    ] = await ask('tools/call', { name, arguments: args });
     return isError ? { error: first.text } : first.type === 'text' ? JSON.parse(first.text) : first;
   };
 }

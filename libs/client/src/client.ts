@@ -10,6 +10,10 @@ function drivePath(drive: string, rest: string = ''): string {
   return `/v1/drives/${encodeURIComponent(drive)}${rest}`;
 }
 
+function keyed(key: string | undefined): Request['headers'] {
+  return key === undefined ? undefined : { 'idempotency-key': key };
+}
+
 /** The HTTP API, typed. A `session` is an id or a name. */
 export class MusterClient {
   /** `transport` is for a browser, which has no `node:http`. */
@@ -133,8 +137,8 @@ export class MusterClient {
     return this.post('/v1/machines/join', { body });
   }
 
-  start(body: api.StartSessionInput): Promise<api.StartedSession> {
-    return this.post('/v1/sessions', { body });
+  start(body: api.StartSessionInput, key?: string): Promise<api.StartedSession> {
+    return this.post('/v1/sessions', { body, headers: keyed(key) });
   }
 
   sessions(query: Partial<api.SessionQuery> = {}): Promise<api.Session[]> {
@@ -239,8 +243,11 @@ export class MusterClient {
     options: Partial<api.TurnWait> & Partial<Omit<api.SendTurn, 'text'>> & { key?: string } = {},
   ): Promise<api.Turn> {
     const { key, command, expiresIn, ...query } = options;
-    const headers = key === undefined ? undefined : { 'idempotency-key': key };
-    return this.post(sessionPath(session, '/turns'), { body: { text, command, expiresIn }, query, headers });
+    return this.post(sessionPath(session, '/turns'), {
+      body: { text, command, expiresIn },
+      query,
+      headers: keyed(key),
+    });
   }
 
   turns(session: string, query: Partial<api.TurnQuery> = {}): Promise<api.Turn[]> {
@@ -280,8 +287,7 @@ export class MusterClient {
     body: api.Step,
     { key, ...query }: api.DriveWait & { key?: string } = {},
   ): Promise<api.DriveStep> {
-    const headers = key === undefined ? undefined : { 'idempotency-key': key };
-    return this.post(drivePath(drive, '/calls'), { body, query, headers });
+    return this.post(drivePath(drive, '/calls'), { body, query, headers: keyed(key) });
   }
 
   driveFrame(drive: string): Promise<api.LatestFrame> {

@@ -23,6 +23,7 @@ export default async function attach(options: SessionOption): Promise<void> {
 
   const screen = new RemoteScreen();
   let canType = false;
+  let readyAt = 0;
   let end!: (how: 'detached' | 'closed' | Error) => void;
   const ended = new Promise<'detached' | 'closed' | Error>((resolve) => (end = resolve));
   const send = (input: TerminalInput): void => (canType ? socket.send(JSON.stringify(input)) : undefined);
@@ -33,6 +34,7 @@ export default async function attach(options: SessionOption): Promise<void> {
     if (message.type === 'problem') end(new ApiError(message.problem));
     if (message.type !== 'ready') return;
     canType = message.canType;
+    readyAt = Date.now();
     screen.open(`${name}${canType ? '' : ' (watching only)'} · Ctrl-b d detaches`);
     fit();
   };
@@ -53,7 +55,7 @@ export default async function attach(options: SessionOption): Promise<void> {
       .slice(0, detachAt < 0 ? (held ? -2 : undefined) : detachAt)
       .join('')
       .replaceAll(PREFIX + PREFIX, PREFIX);
-    for (const text of typed.match(PIECES) ?? []) send({ type: 'input', text });
+    for (const text of typed.match(PIECES) ?? []) send({ type: 'input', text, at: Date.now() - readyAt });
     if (detachAt >= 0) end('detached');
   });
   stdout.on('resize', () => {

@@ -13,4 +13,7 @@ export class ValidationPipe extends StandardSchemaValidationPipe {
         ),
     });
   }
+
+  /** Nest would drop `constructor` and the like in silence. zod is safe with them, and a spec has to report them. */
+  protected override stripProtoKeys(): void {}
 }

@@ -4,6 +4,7 @@ import { CALLS, Refusal, type StartedSession, type StartSession, type User } fro
 import { armedFor } from '#timeline';
 import { BUILT_IN_PROFILES } from '#tools';
 import { mayStartOn, requireStartOn } from '../access/rules.js';
+import { hashSecret } from '../access/secrets.js';
 import { CallsService, reach } from '../calls/calls.service.js';
 import { readMachine, readMachines } from '../machines/machine-row.js';
 import { place } from '../machines/placement.js';
@@ -45,6 +46,23 @@ export class SessionStarter {
     });
     const session = await this.sessions.onceStarted(user, change);
     return { ...session, turnId: [...change.addedTurns][0]?.id ?? null };
+  }
+
+  /** The id follows from the author and the key, so a repeat finds the session that the first made. */
+  async startOnce(user: User, asked: StartSession, key: string): Promise<StartedSession> {
+    const id = `s-${hashSecret(JSON.stringify([user.name, key])).slice(0, 16)}`;
+    const earlier = async (): Promise<StartedSession | undefined> => {
+      const [session] = await this.sessions.listByIds(user, [id]);
+      const turn =
+        session &&
+        asked.prompt &&
+        (await this.db.turn.findFirst({ where: { sessionId: id, number: 1 }, select: { id: true } }));
+      return session && { ...session, turnId: turn ? turn.id : null };
+    };
+    return (
+      (await earlier()) ??
+      this.start(user, asked, id).catch(async (error: unknown) => (await earlier()) ?? Promise.reject(error))
+    );
   }
 
   private async pendingFor(user: User, request: StartSession & { tool: string }): Promise<Pending> {

@@ -13,6 +13,7 @@ import {
 } from '#protocol';
 import { AGENTS_TOO, Allow, Caller } from '../access/permission.js';
 import { Hangup } from '../http/hangup.js';
+import { IdempotencyKey } from '../http/idempotency-key.js';
 import { Answers } from '../http/openapi.js';
 import { SessionParam } from './session-param.js';
 import { SessionReviver } from './session-reviver.js';
@@ -30,8 +31,12 @@ export class SessionsController {
   @Post()
   @Allow('member', AGENTS_TOO)
   @Answers('Start a session', StartedSession, 201)
-  start(@Caller() user: User, @Body({ schema: StartSession }) body: StartSession): Promise<StartedSession> {
-    return this.starter.start(user, body);
+  start(
+    @Caller() user: User,
+    @Body({ schema: StartSession }) body: StartSession,
+    @IdempotencyKey() key: string | undefined,
+  ): Promise<StartedSession> {
+    return key === undefined ? this.starter.start(user, body) : this.starter.startOnce(user, body, key);
   }
 
   @Post('adopt')

@@ -98,8 +98,17 @@ export class StreamGateway implements OnGatewayConnection {
         changed = null;
         wake();
       };
+      // What a user may see and do in every session follows from their role.
+      let { role } = subscriber.user;
+      const unwatch = this.bus.watch(subscriber.user.id, () => {
+        if (role !== subscriber.user.role) onGap();
+        ({ role } = subscriber.user);
+      });
       this.bus.all.on('changed', onChange).on('gap', onGap);
-      return () => this.bus.all.off('changed', onChange).off('gap', onGap);
+      return () => {
+        unwatch();
+        this.bus.all.off('changed', onChange).off('gap', onGap);
+      };
     };
 
     subscriber.feed('list', watch, async () => {

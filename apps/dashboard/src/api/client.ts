@@ -52,3 +52,8 @@ export function openSocket(path: string): WebSocket {
     localStorage.getItem(CSRF_KEY) ?? 'none',
   ]);
 }
+
+/** An idempotency key. `randomUUID` is missing from a page that is not on HTTPS. */
+export function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}

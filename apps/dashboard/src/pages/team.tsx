@@ -12,6 +12,34 @@ import { Moment } from '../ui/time.js';
 
 const ROLES: Role[] = ['member', 'viewer', 'admin'];
 
+/** An arrow key changes a select, and must not make an admin by itself. */
+function RolePicker({
+  name,
+  role,
+  onSave,
+}: {
+  name: string;
+  role: Role;
+  onSave: (role: Role) => void;
+}): ReactNode {
+  const [picked, pick] = useState(role);
+  return (
+    <div className="row">
+      <Select
+        aria-label={`Role of ${name}`}
+        options={ROLES}
+        value={picked}
+        onChange={({ target }) => pick(target.value as Role)}
+      />
+      {picked !== role && (
+        <button className="primary" onClick={() => onSave(picked)}>
+          Save
+        </button>
+      )}
+    </div>
+  );
+}
+
 function Users(): ReactNode {
   const isAdmin = useMe().role === 'admin';
   const adding = useAction<AddedUser>('users');
@@ -28,12 +56,11 @@ function Users(): ReactNode {
               id,
               name,
               isAdmin ? (
-                <Select
-                  key="role"
-                  aria-label={`Role of ${name}`}
-                  options={ROLES}
-                  value={role}
-                  onChange={({ target: { value } }) => action.mutate(() => api.setRole(name, value as Role))}
+                <RolePicker
+                  key={role}
+                  name={name}
+                  role={role}
+                  onSave={(picked) => action.mutate(() => api.setRole(name, picked))}
                 />
               ) : (
                 role

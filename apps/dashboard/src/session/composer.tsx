@@ -2,7 +2,7 @@ import { ArrowUp } from 'lucide-react';
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Session } from '#protocol';
 import { hasNoAgent } from '#protocol/plain';
-import { api } from '../api/client.js';
+import { api, newKey } from '../api/client.js';
 import { useAction, useMe, useSteering } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
 import { Form } from '../ui/form.js';
@@ -15,7 +15,7 @@ interface Draft {
 }
 
 function draftOf(text: string): Draft {
-  return { text, key: crypto.getRandomValues(new Uint32Array(4)).join('-') };
+  return { text, key: newKey() };
 }
 
 function useDraft(session: string): [Draft, (draft: Draft) => void] {
