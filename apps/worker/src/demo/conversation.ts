@@ -95,6 +95,7 @@ export class Conversation {
           break;
         case 'ask':
           this.host.emit({ type: 'asking', command: step.command });
+          this.host.log({ type: 'dialog', at: Date.now() });
           this.overlay = permission(step.command);
           return;
         case 'picker':
@@ -129,6 +130,7 @@ export class Conversation {
     clearTimeout(this.turn?.timer);
     this.turn = null;
     this.overlay = null;
+    this.host.log({ type: 'end', at: Date.now() });
     this.host.emit(event);
     this.show(kind, text);
   }

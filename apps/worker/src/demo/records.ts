@@ -10,6 +10,7 @@ export type LogEntry =
   | { type: 'mode'; mode: string }
   | { type: 'command'; text: string }
   | { type: 'answer'; label: string }
+  | { type: 'dialog' | 'end'; at: number }
   | { type: 'dialog-key'; key: string }
   | { type: 'quit'; by: 'keys' | 'SIGTERM' };
 
