@@ -8,6 +8,7 @@ const NAMES = {
   gh: 'the GitHub CLI (gh)',
   prometheus: 'Prometheus',
   chromium: 'Chromium',
+  Xvfb: 'Xvfb',
 };
 
 export async function installMissingPrograms({ missingPrograms, installCommand }, extras) {

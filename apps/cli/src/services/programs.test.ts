@@ -16,7 +16,7 @@ test('tmux and Redis are reported when they are missing', () => {
 });
 
 test("the tests' programs are reported only to a caller that asks for them", () => {
-  machineWith(['postgres', 'initdb', 'tmux', 'redis-server', 'chromium']);
+  machineWith(['postgres', 'initdb', 'tmux', 'redis-server', 'chromium', 'Xvfb']);
   expect(missingPrograms()).toEqual([]);
   expect(missingPrograms(TEST_PROGRAMS)).toEqual(['gh', 'prometheus']);
 });

@@ -3,7 +3,7 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 
 /** What only the tests need. Each is looked for on PATH by its name. */
-export const TEST_PROGRAMS = ['gh', 'prometheus', 'chromium'] as const;
+export const TEST_PROGRAMS = ['gh', 'prometheus', 'chromium', 'Xvfb'] as const;
 type Extra = (typeof TEST_PROGRAMS)[number];
 export type Program = 'tmux' | 'postgres' | 'redis' | Extra;
 
@@ -15,6 +15,7 @@ const PACKAGES: Record<Program, { apt: string; brew: string; service?: string }>
   gh: { apt: 'gh', brew: 'gh' },
   prometheus: { apt: 'prometheus', brew: 'prometheus', service: 'prometheus' },
   chromium: { apt: 'chromium', brew: 'chromium' },
+  Xvfb: { apt: 'xvfb', brew: 'xorg-server' },
 };
 const BREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 

@@ -21,9 +21,11 @@ export class Incidents {
 
   watch(page: Page, isOwnBrowser: boolean): void {
     page.context().on('dialog', (dialog) => void this.answer(dialog).catch(() => undefined));
+    // A person's browser keeps its own ways with files.
+    if (!isOwnBrowser) return;
     page.on('download', (file) => this.note(`The download of ${file.suggestedFilename()} was not saved.`));
     // Listening is what keeps the system's picker from opening.
-    if (isOwnBrowser) page.on('filechooser', () => this.note('The page asked for a file, and got none.'));
+    page.on('filechooser', () => this.note('The page asked for a file, and got none.'));
   }
 
   onPassage({ url, where, isBlocked }: Passage): void {
