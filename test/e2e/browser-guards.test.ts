@@ -8,7 +8,10 @@ beforeAll(async () => {
   site = await startSite({ '/': 'Home', '/hop': redirectTo('/away'), '/away': redirectTo(forbidden.url) });
   drive = await openDrive(createBrowsers({}), site.url, { dangerWords: ['launch rocket'] });
 });
-afterEach(() => expect([...forbidden.hits, ...site.hits.filter((hit) => hit.includes('/harm'))]).toEqual([]));
+function expectNoHarm() {
+  expect([...forbidden.hits, ...site.hits.filter((hit) => hit.includes('/harm'))]).toEqual([]);
+}
+afterEach(expectNoHarm);
 afterAll(() => Promise.all([drive?.page.close(), site.stop(), forbidden.stop()]));
 
 const HARM = `onclick="fetch('/harm')"`;

@@ -29,9 +29,9 @@ test('nothing is offered that does not answer, and a tab never falls back', asyn
   await expect(tab).rejects.toThrow('No browser answers');
 });
 
-(process.platform === 'linux' ? test : test.skip)(
-  'headed has a window while a display answers, and then falls back',
-  async () => {
+// Chromium draws on an X display only there.
+if (process.platform === 'linux') {
+  test('headed has a window while a display answers, and then falls back', async () => {
     const browsers = createBrowsers({});
     site.pages['/agent'] = (response, request) => response.end(request.headers['user-agent']);
     async function visit() {
@@ -56,8 +56,8 @@ test('nothing is offered that does not answer, and a tab never falls back', asyn
       true,
       [{ field: 'target', reason: 'unavailable' }],
     ]);
-  },
-);
+  });
+}
 
 test('probing loads no Playwright, a drive takes no signal, and its browser dies with a killed worker', async () => {
   const script = `
