@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { MusterClient } from '#client';
 import { flawsOf, PHONE, useBrowser } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
 import { commitFiles, useForge } from '../support/forge.js';
@@ -89,6 +92,24 @@ test("a project's plans gate the handoff, as its base has them, and a no goes ba
     pr: { number: 1 },
   });
 });
+
+test.each(['stop', 'finish'])(
+  'a drive that an agent leaves open holds up nothing after its %s',
+  async (how) => {
+    const agent = await shopAgent('plans: [plans/cart.json]\n', { handoff: 'pr' });
+    commitFiles(agent.workspace, MENDED);
+    const credential = join(agent.seen('start')[0].env.MUSTER_PANE, 'credential.json');
+    const api = new MusterClient({
+      url: cluster.url,
+      token: JSON.parse(readFileSync(credential, 'utf8')).token,
+    });
+    const { id } = await api.startDrive({ session: agent.id, spec: { mode: 'platform' } });
+    const ending = cluster.muster([how, '-s', agent.id]);
+    const { summary } = await cluster.api.drive(id, { wait: 12 });
+    await cluster.api.stopDrive(id);
+    expect([summary, (await ending).code]).toEqual(['The agent that started it has left it open.', 0]);
+  },
+);
 
 test('a plan that is missing refuses the start, and too little coverage the drive', async () => {
   await expect(shopAgent('plans: [plans/none.json]\n')).rejects.toThrow(

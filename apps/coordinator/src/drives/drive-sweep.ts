@@ -41,10 +41,13 @@ export class DriveSweep implements OnModuleDestroy {
       SELECT d.id, d."machineId", d.state, coalesce(m."leaseUntil" > now(), false) AS "isOnline",
         m."removedAt" IS NOT NULL OR m."reportedAt" < ${new Date(Date.now() - TOOL_SESSION_LIMITS.IDLE_MS)} AS "isAway",
         CASE WHEN d."takesCalls" AND a.status = 'ended' THEN 'Its agent ended without judging the goal.'
+          WHEN d."takesCalls" AND d."driverId" IS NULL AND (o.status >= 'exited' OR o.activity = 'check')
+            THEN 'The agent that started it has left it open.'
           WHEN d.author = '(muster)' AND d.closure IS NULL AND s.activity IS DISTINCT FROM 'check' THEN 'Its session has moved on.'
         END AS orphaned
       FROM "Drive" d JOIN "Machine" m ON m.id = d."machineId"
         LEFT JOIN "Session" a ON a.id = d."driverId" LEFT JOIN "Session" s ON s.id = d."sessionId"
+        LEFT JOIN "Session" o ON o.id = d."starterId"
       WHERE d.state < 'ended'`);
     for (const { id, state, isOnline, isAway, orphaned } of drives) {
       if (isAway) await this.ender.end({ id }, brokenResult('Its machine has gone away.'));
