@@ -29,7 +29,7 @@ async function serve(env) {
     clientInfo: { name: 'test', version: '1' },
   });
   write({ method: 'notifications/initialized' });
-  return async (name, args = {}) => {
+  const call = async (name, args = {}) => {
     const [
       {
         content: [first],
@@ -38,6 +38,7 @@ async function serve(env) {
     ] = await ask('tools/call', { name, arguments: args });
     return isError ? { error: first.text } : first.type === 'text' ? JSON.parse(first.text) : first;
   };
+  return Object.assign(call, { child });
 }
 
 test('a lead agent fans work out to children and collects their replies, with no more than its own rights', async () => {
@@ -78,4 +79,18 @@ test('the browser tools act in the drive that the caller has started', async () 
   await call('browser_assert', totalIs(3).args);
   expect(await call('browser_screenshot')).toMatchObject({ type: 'image', mimeType: 'image/jpeg' });
   expect([(await call('end_drive', { goalMet: true })).verdict, shop.app.clicks]).toEqual(['yes', 1]);
+});
+
+test.each([
+  ['hangs up', (child) => child.stdin.end()],
+  ['sends SIGTERM', (child) => child.kill()],
+])('a client that %s leaves no drive to hold up the machine', async (_, leave) => {
+  const call = await serve(cluster.muster.env);
+  const { id } = await call('start_drive', { goal: 'Add one', url: shop.url });
+  const exited = once(call.child, 'exit');
+  leave(call.child);
+  await exited;
+  const { state } = await cluster.api.drive(id, { wait: 5 });
+  await cluster.api.stopDrive(id);
+  expect(state).toBe('ended');
 });

@@ -2,6 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { currentPane } from '#home';
 import { DRIVE_TOOLS, DriveTarget, EndDrive, type Drive } from '#protocol';
+import { connect } from '../connect.js';
 import { callDrive } from '../drives/call-drive.js';
 import { startDrive } from '../drives/start-drive.js';
 import { Patience } from '../patience.js';
@@ -14,7 +15,8 @@ function brief({ id, state, verdict, summary, applied, ignored }: Drive): object
   return { id, state, verdict, summary, applied, ignored };
 }
 
-export function addDriveTools(server: McpServer): void {
+/** Gives a function that stops the drive that the client has left open, which would hold up its machine. */
+export function addDriveTools(server: McpServer): () => Promise<unknown> {
   // Two agents under one person's login must not act in each other's drive. In a pane, `current` is the agent's own.
   let own: string | undefined;
   const driveOf = (): string => {
@@ -69,4 +71,5 @@ export function addDriveTools(server: McpServer): void {
       },
     });
   }
+  return async () => own && connect().stopDrive(own);
 }
