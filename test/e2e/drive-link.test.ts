@@ -98,3 +98,17 @@ test('each ask is answered once, and a skipped number is refused', async () => {
     summary: 'Its worker no longer knows of it.',
   });
 });
+
+test("a long outage of the coordinator is not held against a machine's drives", async () => {
+  await report();
+  const [waiting, marker] = [await start({}), await start({})];
+  await cluster.coordinator.kill();
+  await cluster.sql(`UPDATE "Machine" SET "reportedAt" = now() - interval '1 hour'`);
+  // A gate's drive with no session, so its end shows that a sweep has run.
+  await cluster.sql(`UPDATE "Drive" SET author = '(muster)' WHERE id = $1`, [marker.id]);
+  await cluster.coordinator.start();
+  expect([
+    (await cluster.api.drive(marker.id, { wait: 20 })).summary,
+    (await cluster.api.drive(waiting.id)).state,
+  ]).toEqual(['Its session has moved on.', 'queued']);
+});

@@ -8,12 +8,16 @@ import { DriveFeed } from './drive-feed.js';
 
 const SWEEP_MS = 2000;
 
+/** No machine can report while the coordinator or Postgres is down, so afterwards each has this long to. */
+const GRACE_MS = 60_000;
+
 interface Open {
   id: string;
   machineId: string;
   state: 'queued' | 'running';
   isOnline: boolean;
-  isAway: boolean;
+  isRemoved: boolean;
+  isSilent: boolean;
   /** Why the session that was to act in it, or that it was a gate for, no longer needs it. */
   orphaned: string | null;
 }
@@ -22,6 +26,8 @@ interface Open {
 @Injectable()
 export class DriveSweep implements OnModuleDestroy {
   private readonly stop = every(SWEEP_MS, 'sweep drives', () => this.sweep());
+  private sweptAt = 0;
+  private upSince = 0;
 
   constructor(
     private readonly db: Database,
@@ -39,7 +45,8 @@ export class DriveSweep implements OnModuleDestroy {
   private async sweep(): Promise<void> {
     const drives = await this.db.rows<Open>(Prisma.sql`
       SELECT d.id, d."machineId", d.state, coalesce(m."leaseUntil" > now(), false) AS "isOnline",
-        m."removedAt" IS NOT NULL OR m."reportedAt" < ${new Date(Date.now() - TOOL_SESSION_LIMITS.IDLE_MS)} AS "isAway",
+        m."removedAt" IS NOT NULL AS "isRemoved",
+        m."reportedAt" < ${new Date(Date.now() - TOOL_SESSION_LIMITS.IDLE_MS)} AS "isSilent",
         CASE WHEN d."takesCalls" AND a.status = 'ended' THEN 'Its agent ended without judging the goal.'
           WHEN d."takesCalls" AND d."driverId" IS NULL AND (o.status >= 'exited' OR o.activity = 'check')
             THEN 'The agent that started it has left it open.'
@@ -49,7 +56,11 @@ export class DriveSweep implements OnModuleDestroy {
         LEFT JOIN "Session" a ON a.id = d."driverId" LEFT JOIN "Session" s ON s.id = d."sessionId"
         LEFT JOIN "Session" o ON o.id = d."starterId"
       WHERE d.state < 'ended'`);
-    for (const { id, state, isOnline, isAway, orphaned } of drives) {
+    const now = Date.now();
+    if (now - this.sweptAt > GRACE_MS) this.upSince = now;
+    this.sweptAt = now;
+    for (const { id, state, isOnline, isRemoved, isSilent, orphaned } of drives) {
+      const isAway = isRemoved || (isSilent && now - this.upSince > GRACE_MS);
       if (isAway) await this.ender.end({ id }, brokenResult('Its machine has gone away.'));
       else if (orphaned) await this.abandon(id, orphaned);
       if (state === 'running' && isOnline) await this.feed.feed(id, true);
