@@ -179,6 +179,22 @@ test('an API client drives call by call, and saves what it did as a plan that ru
   ]);
 });
 
+test('a drive that filled in a password by its ref can be saved', async () => {
+  const { id } = await start({ mode: 'platform' });
+  const { result } = await cluster.api.callDrive(id, {
+    tool: 'browser.query',
+    args: { target: { role: 'textbox', name: 'Password' } },
+  });
+  const [, ref] = /"ref":"(\w+)"/.exec(JSON.stringify(result));
+  await cluster.api.callDrive(id, {
+    tool: 'browser.act',
+    args: { action: 'fill', target: { ref }, value: 'hunter22' },
+  });
+  await cluster.api.stopDrive(id);
+  const [{ args }] = (await cluster.api.savePlan({ name: 'log-in', drive: id })).plan.steps;
+  expect([args.value, args.target.ref]).toEqual(['hunter22', undefined]);
+});
+
 describe('a destructive step', () => {
   const plan = planOf(DELETE, totalIs(0));
 

@@ -32,7 +32,7 @@ function stepsToKeep(steps: DriveStep[]): Step[] {
         ACTS.includes(tool) && (ok || (tool === 'browser.assert' && error?.code === 'check_failed')),
     )
     .flatMap(({ tool, args, replay }) =>
-      tool === 'flow.replay' ? (args.plan as Plan).steps : { tool, args: replay ?? args },
+      tool === 'flow.replay' ? (args.plan as Plan).steps : { tool, args: { ...args, ...replay } },
     );
 }
 
