@@ -195,6 +195,13 @@ test('a drive that filled in a password by its ref can be saved', async () => {
   expect([args.value, args.target.ref]).toEqual(['hunter22', undefined]);
 });
 
+test('a saved drive keeps the failing check of a plan that it replayed, and no refused step', async () => {
+  const replay = { tool: 'flow.replay', args: { plan: JSON.parse(planOf(ADD, DELETE, totalIs(4))) } };
+  const { id } = await drive({ plan: planOf(totalIs(0), replay) });
+  const { plan } = await cluster.api.savePlan({ name: 'replayed', drive: id });
+  expect(plan.steps).toEqual([totalIs(0), ADD, totalIs(4)]);
+});
+
 describe('a destructive step', () => {
   const plan = planOf(DELETE, totalIs(0));
 

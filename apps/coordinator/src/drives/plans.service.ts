@@ -15,25 +15,24 @@ import {
 import { audit } from '../audit/audit-row.js';
 import { DrivesService } from './drives.service.js';
 
-const ACTS = [
-  'browser.navigate',
-  'browser.refresh',
-  'browser.act',
-  'browser.wait_for',
-  'browser.assert',
-  'flow.replay',
-];
+const ACTS = ['browser.navigate', 'browser.refresh', 'browser.act', 'browser.wait_for', 'browser.assert'];
+
+/** A replay stands for its own steps, each with its own outcome. */
+function unfold(step: DriveStep): DriveStep[] {
+  if (step.tool !== 'flow.replay') return [step];
+  const outcomes = (step.result as { steps?: DriveStep[] } | undefined)?.steps ?? [];
+  return outcomes.map((outcome, at) => ({ ...outcome, ...(step.args.plan as Plan).steps[at] }));
+}
 
 /** Looks are left out. So is a step that was refused, which saving must not turn into a confirmed one. */
 function stepsToKeep(steps: DriveStep[]): Step[] {
   return steps
+    .flatMap(unfold)
     .filter(
       ({ tool, ok, error }) =>
         ACTS.includes(tool) && (ok || (tool === 'browser.assert' && error?.code === 'check_failed')),
     )
-    .flatMap(({ tool, args, replay }) =>
-      tool === 'flow.replay' ? (args.plan as Plan).steps : { tool, args: { ...args, ...replay } },
-    );
+    .map(({ tool, args, replay }) => ({ tool, args: { ...args, ...replay } }));
 }
 
 function present({ name, url, text, createdAt }: Row.Plan): SavedPlan {
