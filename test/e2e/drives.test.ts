@@ -263,6 +263,15 @@ test('a goal goes to an agent session, and a drive that its agent leaves has no 
   });
 });
 
+test("a person's calls go to the drive that they steer, and not to a newer one that an agent does", async () => {
+  const own = await start({ mode: 'platform' });
+  const request = { machine: 'main', spec: { url: shop.url }, goal: 'Look [[work:600000]]', tool: 'demo' };
+  const delegated = await cluster.api.startDrive(request, { wait: 0 });
+  const current = await cluster.api.drive('current');
+  for (const { id } of [delegated, own]) await cluster.api.stopDrive(id);
+  expect(current.id).toBe(own.id);
+});
+
 test('an app that has been driven is reported with its coverage, to those who may use its machine', async () => {
   const [app] = await cluster.muster.json(['apps']);
   expect(app).toMatchObject({

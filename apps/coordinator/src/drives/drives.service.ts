@@ -21,7 +21,7 @@ import { DriveFeed } from './drive-feed.js';
 import { mayUse, presentDrive, presentStep, readDrives, viewableDrives, type DriveRow } from './drive-row.js';
 import { Frames } from './frames.js';
 
-/** Stands for the caller's newest drive that takes calls, or else their newest. */
+/** Stands for the caller's newest drive that waits for their calls, or else their newest. */
 const CURRENT = 'current';
 
 const MOST_CALL_CHARACTERS = 200_000;
@@ -41,10 +41,11 @@ export class DrivesService {
     const isOwn = user.agent
       ? Prisma.sql`${user.agent.sessionId} IN (d."starterId", d."driverId")`
       : Prisma.sql`d.author = ${user.name}`;
+    const isSteered = Prisma.sql`d."takesCalls" AND (d."driverId" IS NULL OR d."driverId" = ${user.agent?.sessionId ?? ''})`;
     const [drive] = await readDrives(
       this.db,
       reference === CURRENT
-        ? Prisma.sql`WHERE ${isOwn} ORDER BY d."takesCalls" DESC, d."createdAt" DESC LIMIT 1`
+        ? Prisma.sql`WHERE ${isOwn} ORDER BY (${isSteered}) DESC, d."createdAt" DESC LIMIT 1`
         : Prisma.sql`WHERE d.id = ${reference}`,
     );
     if (!drive)
