@@ -89,6 +89,11 @@ test('a verdict needs a check, a met goal, and a drive that did not break', asyn
   expect(shop.app.clicks).toBe(2);
 });
 
+test("the steps that a plan replays count towards the plan's length", async () => {
+  const replay = { tool: 'flow.replay', args: { plan: JSON.parse(planOf(...Array(51).fill(totalIs(0)))) } };
+  expect((await drive({ plan: planOf(replay) })).summary).toBe('51 checks held.');
+});
+
 test('a plan longer than a batch runs in order through the queue, though Redis loses its jobs', async () => {
   const redis = new Redis(process.env.TEST_REDIS_URL);
   const steps = Array.from({ length: 30 }, (_, at) => [ADD, totalIs(3 * at + 3)]).flat();

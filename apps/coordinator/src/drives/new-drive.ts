@@ -1,5 +1,14 @@
 import type { Row } from '#db';
-import { newId, parseDriveSpec, parsePlan, Refusal, SPEC_DEFAULTS, type Plan } from '#protocol';
+import {
+  MAX_STEPS,
+  newId,
+  parseDriveSpec,
+  parsePlan,
+  Refusal,
+  SPEC_DEFAULTS,
+  type Plan,
+  type Step,
+} from '#protocol';
 
 type Origin = Pick<Row.Drive, 'machineId' | 'ownerId' | 'author'> &
   Partial<Pick<Row.Drive, 'sessionId' | 'starterId' | 'appKey' | 'appUrl' | 'goal'>>;
@@ -7,6 +16,11 @@ type Origin = Pick<Row.Drive, 'machineId' | 'ownerId' | 'author'> &
 export type NewDrive = Row.Prisma.DriveCreateManyInput & Pick<Row.Drive, 'goal' | 'takesCalls'>;
 
 const MOST_SPEC_CHARACTERS = 1_000_000;
+
+/** The worker counts each step of a replay against the budget. */
+function costOf({ tool, args }: Step): number {
+  return (tool === 'flow.replay' && (args.plan as Partial<Plan>).steps?.length) || 1;
+}
 
 /** A drive that has yet to be stored, and the steps that the coordinator is to feed it. */
 export function newDrive(origin: Origin, raw: object): { drive: NewDrive; steps: Plan['steps'] } {
@@ -21,12 +35,16 @@ export function newDrive(origin: Origin, raw: object): { drive: NewDrive; steps:
   const plan = spec.plan === undefined ? undefined : parsePlan(spec.plan);
   const isFed = spec.mode === 'platform';
   const steps = plan?.steps ?? [];
-  const isLong = steps.length > SPEC_DEFAULTS.maxSteps && !('maxSteps' in raw);
+  const length = Math.min(
+    steps.reduce((sum, step) => sum + costOf(step), 0),
+    MAX_STEPS,
+  );
+  const isLong = length > SPEC_DEFAULTS.maxSteps && !('maxSteps' in raw);
   const drive: NewDrive = {
     ...origin,
     id: newId('drive'),
     goal: origin.goal || (plan?.name ?? ''),
-    spec: JSON.stringify(isLong ? { ...raw, maxSteps: steps.length } : raw),
+    spec: JSON.stringify(isLong ? { ...raw, maxSteps: length } : raw),
     wantsTab: spec.target === 'tab',
     record: !!spec.record,
     state: 'queued',
