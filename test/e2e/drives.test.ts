@@ -75,6 +75,11 @@ test('a url or plan that cannot be used refuses the drive, and nothing else is d
   expect(shop.app.clicks).toBe(0);
 });
 
+test('a plan that replays another by its name is refused before any step runs', async () => {
+  const plan = planOf(ADD, { tool: 'flow.replay', args: { plan: 'other' } });
+  await expect(drive({ plan })).rejects.toThrow('names a saved plan in step 2');
+});
+
 test('a verdict needs a check, a met goal, and a drive that did not break', async () => {
   expect(await drive({ plan: planOf(ADD) })).toMatchObject({ verdict: 'unknown', ok: true });
   expect(await drive({ plan: planOf(totalIs(0), { tool: 'pane.stop' }) })).toMatchObject({

@@ -43,6 +43,9 @@ export function parsePlan(text: string, source: string = 'The plan'): Plan {
   for (const [at, { tool, args }] of data.steps.entries()) {
     const fault = Object.hasOwn(DRIVE_TOOLS, tool) && DRIVE_TOOLS[tool]!.args.safeParse(args).error;
     if (fault) throw refuse(`has a fault in step ${at + 1}, ${tool}: ${describeIssues(fault.issues)}`);
+    // A plan reaches the worker unchanged, and a worker has no saved plans.
+    if (tool === 'flow.replay' && typeof args.plan === 'string')
+      throw refuse(`names a saved plan in step ${at + 1}, where it must hold that plan whole`);
   }
   return data;
 }
