@@ -151,6 +151,17 @@ test('the dashboard shows a drive live beside its session, stops it, and saves a
   expect(page.faults).toEqual([]);
 });
 
+test("the dashboard numbers a drive's steps as its summary does, and shows a screenshot as a picture", async () => {
+  const { id } = await drive(await shopAgent(), {
+    plan: planOf(ADD, { tool: 'browser.screenshot' }),
+    record: true,
+  });
+  const page = await open((await cluster.api.loginLink()).url.replace('/#', `/drives/${id}#`), PHONE);
+  await page.getByText('2. screenshot').click({ timeout: 8000 });
+  await page.getByRole('img', { name: 'The page at step 2' }).waitFor();
+  expect([await flawsOf(page), page.faults]).toEqual([[], []]);
+});
+
 test('all of these timelines replay to their stored meta', async () => {
   const [stored, replayed] = await storedAndReplayed(cluster);
   expect(stored).toEqual(replayed);

@@ -12,12 +12,13 @@ import { Facts } from '../ui/page.js';
 import { exactly, PlainText } from '../ui/text.js';
 import { Moment } from '../ui/time.js';
 import { DriveVerdict, titleOf } from './drive-table.js';
-import { Picture } from './picture.js';
+import { Jpeg, Picture } from './picture.js';
 
 const LIVE_MS = 700;
 
 function StepRow({ step }: { step: DriveStep }): ReactNode {
-  const { ok, error, ms, result } = step;
+  const { seq, tool, ok, error, ms, result } = step;
+  const jpeg = tool === 'browser.screenshot' && (result as { jpeg?: string } | undefined)?.jpeg;
   return (
     <li>
       <details className="folded">
@@ -29,11 +30,15 @@ function StepRow({ step }: { step: DriveStep }): ReactNode {
           >
             {ok ? '✓' : ok === null ? '…' : '✕'}
           </span>{' '}
-          {exactly(describeStep(step).slice(0, 300))} {ms !== null && <small>{ms} ms</small>}
+          {seq + 1}. {exactly(describeStep(step).slice(0, 300))} {ms !== null && <small>{ms} ms</small>}
         </summary>
-        <pre>
-          <PlainText text={JSON.stringify(result ?? error ?? null, null, 1)} />
-        </pre>
+        {jpeg ? (
+          <Jpeg jpeg={jpeg} label={`The page at step ${seq + 1}`} />
+        ) : (
+          <pre>
+            <PlainText text={JSON.stringify(result ?? error ?? null, null, 1)} />
+          </pre>
+        )}
       </details>
       {error && <p className="bad small">{exactly(error.detail)}</p>}
     </li>

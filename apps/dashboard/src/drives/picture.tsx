@@ -5,17 +5,9 @@ import { api } from '../api/client.js';
 const FRAME_MS = 1000;
 
 /** A canvas takes the bytes as they are, where an image would need an address that the page's policy forbids. */
-export function Picture({ drive, isLive }: { drive: string; isLive: boolean }): ReactNode {
+export function Jpeg({ jpeg, label }: { jpeg: string; label: string }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { data } = useQuery({
-    queryKey: ['frame', drive, isLive],
-    queryFn: () => api.driveFrame(drive),
-    refetchInterval: isLive && FRAME_MS,
-    gcTime: 0,
-  });
-  const jpeg = data?.jpeg;
   useEffect(() => {
-    if (!jpeg) return;
     const bytes = Uint8Array.from(atob(jpeg), (char) => char.charCodeAt(0));
     const draw = (picture: ImageBitmap): void => {
       if (canvas.current)
@@ -25,8 +17,17 @@ export function Picture({ drive, isLive }: { drive: string; isLive: boolean }): 
     };
     createImageBitmap(new Blob([bytes])).then(draw, () => undefined);
   }, [jpeg]);
-  if (jpeg)
-    return <canvas ref={canvas} className="picture" role="img" aria-label="The page that is being driven" />;
+  return <canvas ref={canvas} className="picture" role="img" aria-label={label} />;
+}
+
+export function Picture({ drive, isLive }: { drive: string; isLive: boolean }): ReactNode {
+  const { data } = useQuery({
+    queryKey: ['frame', drive, isLive],
+    queryFn: () => api.driveFrame(drive),
+    refetchInterval: isLive && FRAME_MS,
+    gcTime: 0,
+  });
+  if (data?.jpeg) return <Jpeg jpeg={data.jpeg} label="The page that is being driven" />;
   return (
     data && (
       <p className="muted">{isLive ? 'Waiting for a picture…' : 'Pictures are kept for only a minute.'}</p>
