@@ -36,7 +36,7 @@ export interface Surroundings {
   amend: Amend;
   /** Resolves once the journal is on the disk. */
   flush(): Promise<void>;
-  announce(event: WorkerEvent): void;
+  announce: (event: WorkerEvent) => void;
 }
 
 function offeredTools(): OfferedTool[] {

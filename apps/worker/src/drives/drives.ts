@@ -85,7 +85,9 @@ export class Drives implements OnModuleDestroy {
   }
 
   private amending(note: DriveNote): Amend {
-    return (change) => void (this.isStopping || this.notes.set(note.id, Object.assign(note, change)));
+    return (change) => {
+      if (!this.isStopping) this.notes.set(note.id, Object.assign(note, change));
+    };
   }
 
   private async run(drive: ClaimedDrive): Promise<void> {

@@ -66,8 +66,9 @@ export class WorkspaceCalls {
     });
     dispatcher.handle('workspace.preview', {
       lanes,
-      run: async ({ sessionId }) =>
-        void (await previews.start(worktrees.require(sessionId), launcher.environmentOf(sessionId))),
+      run: async ({ sessionId }) => {
+        await previews.start(worktrees.require(sessionId), launcher.environmentOf(sessionId));
+      },
     });
     dispatcher.handle('workspace.unpreview', {
       run: ({ sessionId, author }) => previews.stop(sessionId, `stopped by ${author}`),
