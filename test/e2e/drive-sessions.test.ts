@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { MusterClient } from '#client';
 import { flawsOf, PHONE, useBrowser } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
 import { commitFiles, useForge } from '../support/forge.js';
@@ -90,6 +93,24 @@ test("a project's plans gate the handoff, as its base has them, and a no goes ba
   });
 });
 
+test.each(['stop', 'finish'])(
+  'a drive that an agent leaves open holds up nothing after its %s',
+  async (how) => {
+    const agent = await shopAgent('plans: [plans/cart.json]\n', { handoff: 'pr' });
+    commitFiles(agent.workspace, MENDED);
+    const credential = join(agent.seen('start')[0].env.MUSTER_PANE, 'credential.json');
+    const api = new MusterClient({
+      url: cluster.url,
+      token: JSON.parse(readFileSync(credential, 'utf8')).token,
+    });
+    const { id } = await api.startDrive({ session: agent.id, spec: { mode: 'platform' } });
+    const ending = cluster.muster([how, '-s', agent.id]);
+    const { summary } = await cluster.api.drive(id, { wait: 12 });
+    await cluster.api.stopDrive(id);
+    expect([summary, (await ending).code]).toEqual(['The agent that started it has left it open.', 0]);
+  },
+);
+
 test('a plan that is missing refuses the start, and too little coverage the drive', async () => {
   await expect(shopAgent('plans: [plans/none.json]\n')).rejects.toThrow(
     'plans/none.json is not a committed file',
@@ -128,6 +149,17 @@ test('the dashboard shows a drive live beside its session, stops it, and saves a
   await page.waitForURL('**/drives/*');
   await page.locator('p', { hasText: '1 check held.' }).waitFor();
   expect(page.faults).toEqual([]);
+});
+
+test("the dashboard numbers a drive's steps as its summary does, and shows a screenshot as a picture", async () => {
+  const { id } = await drive(await shopAgent(), {
+    plan: planOf(ADD, { tool: 'browser.screenshot' }),
+    record: true,
+  });
+  const page = await open((await cluster.api.loginLink()).url.replace('/#', `/drives/${id}#`), PHONE);
+  await page.getByText('2. screenshot').click({ timeout: 8000 });
+  await page.getByRole('img', { name: 'The page at step 2' }).waitFor();
+  expect([await flawsOf(page), page.faults]).toEqual([[], []]);
 });
 
 test('all of these timelines replay to their stored meta', async () => {

@@ -75,6 +75,11 @@ test('a url or plan that cannot be used refuses the drive, and nothing else is d
   expect(shop.app.clicks).toBe(0);
 });
 
+test('a plan that replays another by its name is refused before any step runs', async () => {
+  const plan = planOf(ADD, { tool: 'flow.replay', args: { plan: 'other' } });
+  await expect(drive({ plan })).rejects.toThrow('names a saved plan in step 2');
+});
+
 test('a verdict needs a check, a met goal, and a drive that did not break', async () => {
   expect(await drive({ plan: planOf(ADD) })).toMatchObject({ verdict: 'unknown', ok: true });
   expect(await drive({ plan: planOf(totalIs(0), { tool: 'pane.stop' }) })).toMatchObject({
@@ -87,6 +92,11 @@ test('a verdict needs a check, a met goal, and a drive that did not break', asyn
     summary: 'It ran out of its 2 steps.',
   });
   expect(shop.app.clicks).toBe(2);
+});
+
+test("the steps that a plan replays count towards the plan's length", async () => {
+  const replay = { tool: 'flow.replay', args: { plan: JSON.parse(planOf(...Array(51).fill(totalIs(0)))) } };
+  expect((await drive({ plan: planOf(replay) })).summary).toBe('51 checks held.');
 });
 
 test('a plan longer than a batch runs in order through the queue, though Redis loses its jobs', async () => {
@@ -179,6 +189,29 @@ test('an API client drives call by call, and saves what it did as a plan that ru
   ]);
 });
 
+test('a drive that filled in a password by its ref can be saved', async () => {
+  const { id } = await start({ mode: 'platform' });
+  const { result } = await cluster.api.callDrive(id, {
+    tool: 'browser.query',
+    args: { target: { role: 'textbox', name: 'Password' } },
+  });
+  const [, ref] = /"ref":"(\w+)"/.exec(JSON.stringify(result));
+  await cluster.api.callDrive(id, {
+    tool: 'browser.act',
+    args: { action: 'fill', target: { ref }, value: 'hunter22' },
+  });
+  await cluster.api.stopDrive(id);
+  const [{ args }] = (await cluster.api.savePlan({ name: 'log-in', drive: id })).plan.steps;
+  expect([args.value, args.target.ref]).toEqual(['hunter22', undefined]);
+});
+
+test('a saved drive keeps the failing check of a plan that it replayed, and no refused step', async () => {
+  const replay = { tool: 'flow.replay', args: { plan: JSON.parse(planOf(ADD, DELETE, totalIs(4))) } };
+  const { id } = await drive({ plan: planOf(totalIs(0), replay) });
+  const { plan } = await cluster.api.savePlan({ name: 'replayed', drive: id });
+  expect(plan.steps).toEqual([totalIs(0), ADD, totalIs(4)]);
+});
+
 describe('a destructive step', () => {
   const plan = planOf(DELETE, totalIs(0));
 
@@ -238,6 +271,15 @@ test('a goal goes to an agent session, and a drive that its agent leaves has no 
     verdict: 'unknown',
     summary: 'Its agent ended without judging the goal.',
   });
+});
+
+test("a person's calls go to the drive that they steer, and not to a newer one that an agent does", async () => {
+  const own = await start({ mode: 'platform' });
+  const request = { machine: 'main', spec: { url: shop.url }, goal: 'Look [[work:600000]]', tool: 'demo' };
+  const delegated = await cluster.api.startDrive(request, { wait: 0 });
+  const current = await cluster.api.drive('current');
+  for (const { id } of [delegated, own]) await cluster.api.stopDrive(id);
+  expect(current.id).toBe(own.id);
 });
 
 test('an app that has been driven is reported with its coverage, to those who may use its machine', async () => {
