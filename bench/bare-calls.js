@@ -15,6 +15,7 @@ export async function bareCalls(cluster, machineId) {
   const db = new Database(cluster.databaseUrl);
   const connection = connect();
   const [queue, events] = [new Queue('bare', { connection }), new QueueEvents('bare', { connection })];
+  queue.setMaxListeners(0);
   await events.waitUntilReady();
   cluster.cleanUps.unshift(async () => {
     child.kill();
@@ -23,7 +24,7 @@ export async function bareCalls(cluster, machineId) {
   });
   return async () => {
     const { id } = await db.call.create({
-      data: { id: crypto.randomUUID(), machineId, tool: 'bare', deadline: new Date(0) },
+      data: { id: crypto.randomUUID(), machineId, tool: 'bare', deadline: new Date(Date.now() + 60_000) },
     });
     const outcome = await (await queue.add('call', { id })).waitUntilFinished(events);
     await db.call.update({ where: { id }, data: { outcome, answeredAt: new Date() } });

@@ -1,7 +1,7 @@
 // Generates the Prisma client and compiles the source. It does nothing when no input has changed.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -41,11 +41,23 @@ const isPage = (file) => file.startsWith('apps/dashboard/');
 const sources = files.filter((file) => file.endsWith('.ts') && !isPage(file));
 const pages = files.filter((file) => isPage(file) || /^libs\/(protocol|client|timeline)\//.test(file));
 
-whenChanged('dist/.stamp', [...sources, 'tsconfig.json', 'package-lock.json'], () => {
-  console.error('Building Muster...');
-  run('node_modules/typescript/bin/tsc', []);
-  chmodSync('dist/apps/cli/src/main.js', 0o755);
-});
+whenChanged(
+  'dist/.stamp',
+  [...sources, 'tsconfig.json', 'apps/cli/vite.config.js', 'package-lock.json'],
+  () => {
+    console.error('Building Muster...');
+    run('node_modules/typescript/bin/tsc', []);
+    rmSync('dist/apps/cli/src/parts', { recursive: true, force: true });
+    run('node_modules/vite/bin/vite.js', [
+      'build',
+      '--config',
+      'apps/cli/vite.config.js',
+      '--logLevel',
+      'warn',
+    ]);
+    chmodSync('dist/apps/cli/src/main.js', 0o755);
+  },
+);
 
 whenChanged('dist/dashboard/.stamp', [...pages, 'package-lock.json'], () => {
   run('node_modules/vite/bin/vite.js', ['build', 'apps/dashboard', '--logLevel', 'warn']);

@@ -232,7 +232,8 @@ describe('a destructive step', () => {
     await expect(start({ plan, confirmDangerous: true }, {}, agent)).rejects.toMatchObject({
       problem: { status: 403 },
     });
-    expect((await ended(await start({}, { plan: 'leave' }, agent))).verdict).toBe('unknown');
+    await expect(start({}, { plan: 'leave' }, agent)).rejects.toThrow('can hold passwords');
+    expect((await ended(await start({ plan }, {}, agent))).verdict).toBe('unknown');
 
     const { id } = await start({ mode: 'platform', confirmDangerous: true });
     for (const step of [DELETE, { tool: 'flow.replay', args: { plan: 'leave' } }])

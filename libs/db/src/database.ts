@@ -20,7 +20,8 @@ export class Database extends PrismaClient {
       // A new connection costs more than a whole send, so quiet spells do not close them.
       idleTimeoutMillis: 0,
       // Prisma's adapter reads every timestamp as UTC, whatever zone it is written in.
-      options: '-c TimeZone=UTC',
+      // A plan is kept, so one that scans a young table would go on scanning it as it grows.
+      options: '-c TimeZone=UTC -c enable_seqscan=off -c jit=off',
     });
     // An idle connection that breaks is dropped, and the next query reports the outage.
     pool.on('error', () => undefined);

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { lstatSync, rmSync } from 'node:fs';
 import { connect, createServer, type Server, type Socket } from 'node:net';
@@ -19,6 +18,8 @@ export function socketPath(dir: string, name: string): string {
   if (!stat.isDirectory() || stat.uid !== uid || (stat.mode & 0o077) !== 0) {
     throw new Error(`${shortDir} is not a private folder of yours. Remove it, or use a shorter MUSTER_HOME.`);
   }
+  // Every command loads this file, and loading `crypto` would slow each by a tenth.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   return join(shortDir, `${createHash('sha256').update(dir).digest('hex').slice(0, 16)}-${name}`);
 }
 

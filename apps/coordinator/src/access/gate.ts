@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { Injectable } from '@nestjs/common';
 import { Database, Prisma } from '#db';
 import { idOf, Refusal, WORKER_HEADER, type User } from '#protocol';
+import { batched } from '../backing/batched.js';
 import { CoordinatorConfig } from '../config.js';
 import { browserSecret } from './login-cookie.js';
 import { LoginLimit } from './login-limit.js';
@@ -20,6 +21,14 @@ export function secretOf({ headers }: IncomingMessage): string | undefined {
 @Injectable()
 export class Gate {
   private readonly logins = new LoginLimit();
+
+  private readonly machine = batched((keyHashes: string[]) =>
+    this.db.rows<{ id: string | null; holder: string | null }>(Prisma.sql`
+      SELECT m.* FROM unnest(${keyHashes}::text[]) WITH ORDINALITY AS k (hash, place) LEFT JOIN LATERAL (
+        SELECT id, CASE WHEN "leaseSocket" IS NOT NULL THEN "leaseWorker" END AS holder
+        FROM "Machine" WHERE "keyHash" = k.hash LIMIT 1) m ON true
+      ORDER BY k.place`),
+  );
 
   constructor(
     private readonly db: Database,
@@ -91,11 +100,9 @@ export class Gate {
   }
 
   private async identifyWorker(request: Admitted, keyHash: string, needsLease: boolean): Promise<void> {
-    const [machine] = await this.db.rows<{ id: string; name: string; holder: string | null }>(Prisma.sql`
-      SELECT id, name, CASE WHEN "leaseSocket" IS NOT NULL THEN "leaseWorker" END AS holder
-      FROM "Machine" WHERE "keyHash" = ${keyHash}`);
+    const machine = await this.machine(keyHash);
     const workerId = WorkerId.safeParse(request.headers[WORKER_HEADER]).data;
-    if (!machine || !workerId) {
+    if (!machine.id || !workerId) {
       throw new Refusal(
         'E_UNAUTHENTICATED',
         'The machine key is missing or not known.',

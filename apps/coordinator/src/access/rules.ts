@@ -6,7 +6,7 @@ export function hasRole(user: Pick<User, 'role'>, least: Role): boolean {
   return ROLES.indexOf(user.role) >= ROLES.indexOf(least);
 }
 
-interface Guarded {
+export interface Guarded {
   id: string;
   name: string;
   ownerId: string;

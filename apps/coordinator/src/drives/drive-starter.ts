@@ -95,6 +95,6 @@ export class DriveStarter {
     if (name === undefined) return given;
     const { plan, url } = await this.plans.named(user, name);
     const where = url && !session && !app ? { url } : {};
-    return { ...where, confirmDangerous: !user.agent, ...given, plan: JSON.stringify(plan) };
+    return { ...where, confirmDangerous: true, ...given, plan: JSON.stringify(plan) };
   }
 }

@@ -57,6 +57,13 @@ export class PlansService {
   }
 
   async named(user: User, name: string): Promise<SavedPlan> {
+    if (user.agent) {
+      throw new Refusal(
+        'E_FORBIDDEN',
+        "An agent may not run its owner's saved plans, which can hold passwords.",
+        "Send the plan itself, or use the project's.",
+      );
+    }
     const plan = await this.db.plan.findUnique({ where: { ownerId_name: { ownerId: user.id, name } } });
     if (plan) return present(plan);
     throw new Refusal('E_PLAN_NOT_FOUND', `You have no plan named ${name}.`, 'See `muster plans`.');

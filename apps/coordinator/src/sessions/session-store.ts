@@ -69,7 +69,8 @@ export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
     return true;
   }
 
-  private async inTurn<T>(ids: string[], work: () => Promise<T>): Promise<T> {
+  /** Keeps this replica's other changes to these sessions away while `work` runs. */
+  async inTurn<T>(ids: string[], work: () => Promise<T>): Promise<T> {
     const mine = Promise.allSettled(ids.flatMap((id) => this.lines.get(id) ?? [])).then(work);
     for (const id of ids) this.lines.set(id, mine);
     try {

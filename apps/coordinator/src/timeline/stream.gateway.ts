@@ -8,10 +8,9 @@ import { Bus } from '../backing/bus.js';
 import { toProblem } from '../http/problem.js';
 import type { SocketOptions } from '../http/socket.adapter.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { ENTRIES_PER_READ } from './follow-sql.js';
 import { Subscriber } from './subscriber.js';
 import { TimelineService } from './timeline.service.js';
-
-const ENTRIES_PER_READ = 100;
 
 /** A client that answers no ping for this many seconds is dropped. It resumes from its last `seq`. */
 const CLIENT_PATIENCE = 30;
@@ -73,11 +72,7 @@ export class StreamGateway implements OnGatewayConnection {
       sessionId,
       (wake) => this.bus.watch(sessionId, wake),
       async () => {
-        // Each read checks access, so a withdrawn grant ends the feed.
-        const entries = await this.timeline.page(subscriber.user, sessionId, {
-          after,
-          limit: ENTRIES_PER_READ,
-        });
+        const entries = await this.timeline.next(subscriber.user, { sessionId, after });
         await subscriber.send(entries.map((entry) => ({ event: 'entry', data: { sessionId, ...entry } })));
         after = entries.at(-1)?.seq ?? after;
         return entries.length === ENTRIES_PER_READ;

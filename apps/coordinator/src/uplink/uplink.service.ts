@@ -2,10 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { ZodError } from 'zod';
 import { Database, isDataError } from '#db';
 import { log } from '#log';
-import { describeIssues, UplinkRecord, type UplinkAck, type UplinkBatch } from '#protocol';
+import {
+  describeIssues,
+  isRemark,
+  UplinkRecord,
+  type Remark,
+  type UplinkAck,
+  type UplinkBatch,
+} from '#protocol';
 import { Bus } from '../backing/bus.js';
 import { SessionStore } from '../sessions/session-store.js';
 import { BadRecord, stepFor } from './apply-record.js';
+import { RemarkWriter } from './remark-writer.js';
 import { readMark, takeRecords } from './uplink-sql.js';
 
 type Numbered = UplinkBatch['records'][number];
@@ -23,6 +31,7 @@ export class UplinkService {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly store: SessionStore,
+    private readonly remarks: RemarkWriter,
   ) {}
 
   /** Takes each record once, in order. A batch with a bad record is halved until that record stands alone. */
@@ -48,9 +57,15 @@ export class UplinkService {
   /** Returns the ids of the calls that were answered. */
   private async apply(machineId: string, numbered: Numbered[]): Promise<string[]> {
     const all = numbered.map(({ seq, record }) => ({ seq, record: UplinkRecord.parse(record) }));
-    const callIds = all.flatMap(({ record }) => (record.type === 'result' ? record.callId : []));
-    const to = all.at(-1)!.seq;
+    const records = all.map(({ record }) => record);
+    const [first, to] = [all[0]!.seq, all.at(-1)!.seq];
+    if (
+      records.every((record): record is Remark => isRemark(record)) &&
+      (await this.remarks.tryTake({ machineId, first, last: to, records }))
+    )
+      return [];
 
+    const callIds = records.flatMap((record) => (record.type === 'result' ? record.callId : []));
     for (;;) {
       const { mark, calls } = await readMark(this.db, machineId, callIds);
       if (mark >= to) return [];

@@ -22,7 +22,7 @@ export function shorten(record: UplinkRecord, length: number): UplinkRecord {
 
 /** Results and events on their way up, numbered, and kept on disk until the coordinator has them. */
 @Injectable()
-export class Spool extends EventEmitter<{ pushed: [] }> {
+export class Spool extends EventEmitter<{ pushed: [UplinkRecord] }> {
   private readonly records: Table<UplinkRecord>;
   private readonly counter: Table<number>;
   private next: number;
@@ -40,6 +40,17 @@ export class Spool extends EventEmitter<{ pushed: [] }> {
     return this.records.rows.size;
   }
 
+  /** The number of the record that was pushed last. */
+  get newest(): number {
+    return this.next - 1;
+  }
+
+  /** Whether any record up to this number still waits. */
+  holds(upTo: number): boolean {
+    const [oldest] = this.records.rows.keys();
+    return Number(oldest) <= upTo;
+  }
+
   sessionsWaiting(): number {
     return new Set(
       [...this.records.rows.values()].flatMap((record) => ('sessionId' in record ? record.sessionId : [])),
@@ -50,7 +61,7 @@ export class Spool extends EventEmitter<{ pushed: [] }> {
     // Room for the tags that a tool may put around a prompt at the limit.
     this.records.set(String(this.next++), shorten(record, MAX_PROMPT_BYTES + 1024));
     this.counter.set('spool', this.next);
-    this.emit('pushed');
+    this.emit('pushed', record);
   }
 
   /** The oldest records, in order. */

@@ -60,3 +60,12 @@ export const UplinkAck = z.object({
   setAside: z.array(z.object({ seq: z.int(), reason: z.string() })),
 });
 export type UplinkAck = z.infer<typeof UplinkAck>;
+
+/** An event that only adds to a timeline. Nothing waits for one, so remarks travel and are stored in bulk. */
+export type Remark = Extract<UplinkRecord, { type: 'event' }>;
+
+export function isRemark(record: UplinkRecord): boolean {
+  if (record.type !== 'event') return false;
+  const { event } = record;
+  return event.kind === 'log' || (event.kind === 'driver' && ['text', 'action'].includes(event.event.type));
+}
