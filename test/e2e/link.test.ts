@@ -65,6 +65,38 @@ describe('the uplink', () => {
     return { agent, line, lines };
   }
 
+  test('remarks of many machines share commits, and one bad batch costs the others nothing', async () => {
+    const machines = await Promise.all(
+      ['a', 'b', 'c', 'd'].map((name) => bareMachine(cluster, `chatty-${name}`)),
+    );
+    const sessions = await Promise.all(machines.map(sessionOn));
+    const numbers = Array.from({ length: 30 }, (_, at) => 1 + at);
+    const spoil = (at, seq) => {
+      if (at === 2 && seq % 5 === 0) return sessions[0].line(seq, 'from a stranger');
+      return sessions[at].line(seq, at === 3 && seq % 5 === 0 ? 'nul \0' : undefined);
+    };
+    const otherChanges = async () => {
+      for (const _ of numbers) await cluster.api.autopilot(sessions[0].agent.id, true);
+    };
+    await Promise.all([
+      otherChanges(),
+      ...machines.map(async (machine, at) => {
+        for (const seq of numbers) await machine.send([spoil(at, seq)]);
+      }),
+    ]);
+
+    const own = async ({ lines }) => (await lines()).filter((line) => /^line|stranger/.test(line));
+    const all = numbers.map((seq) => `line ${seq}`);
+    const good = all.filter((_, at) => at % 5 !== 4);
+    expect(await Promise.all(sessions.map(own))).toEqual([all, all, good, good]);
+    const entries = await cluster.api.events(sessions[0].agent.id, { after: 0 });
+    expect(entries.map(({ seq }) => seq)).toEqual(entries.map((_, at) => 1 + at));
+    expect(await sessions[0].agent.show()).toMatchObject({
+      seq: entries.length,
+      updatedAt: entries.at(-1).at,
+    });
+  });
+
   test('records that are resent, also at once and through another replica, are taken once', async () => {
     const machine = await bareMachine(cluster, 'resender');
     const { line, lines } = await sessionOn(machine);

@@ -30,7 +30,7 @@ function openingOf(prompt: string): string {
 /** Decides which turn each submit and each reply belongs to, from the tool's channel and its screen. */
 export class TurnTracker {
   private enteredAt = -Infinity;
-  private quietSince: number | undefined;
+  private quiet: { since: number; words: string; stillSince: number } | undefined;
   private seenOfTurn = { work: false, echo: false };
   private wasIdle = false;
 
@@ -107,12 +107,18 @@ export class TurnTracker {
     const ending = quietEnding(turn, {
       reading: view.reading,
       isComposerFree: composer?.text === '' || this.pastes.holds(view),
-      mayEndUntold: this.silentInterrupts && this.seenOfTurn.work,
+      hasShownWork: this.seenOfTurn.work,
+      silentInterrupts: this.silentInterrupts,
+      readExchange: () => this.readers.exchange(view.frame),
     });
-    this.quietSince = ending ? (this.quietSince ?? now) : undefined;
-    if (!ending) return undefined;
-    if (now < this.quietSince! + ending.afterMs) return this.quietSince! + ending.afterMs;
-    this.end(ending.outcome(() => this.readers.exchange(view.frame)));
+    if (!ending) return (this.quiet = undefined);
+
+    const words = wordsOf(view);
+    if (this.quiet?.words !== words) this.quiet = { since: this.quiet?.since ?? now, words, stillSince: now };
+    const { since, stillSince } = this.quiet;
+    const endsAt = Math.min(since + ending.afterMs, stillSince + (ending.stillMs ?? Infinity));
+    if (now < endsAt) return endsAt;
+    this.end(ending.outcome);
     return undefined;
   }
 
@@ -241,7 +247,7 @@ export class TurnTracker {
 
   private setTurn(turn: OpenTurn | null): void {
     this.record.turn = turn;
-    this.quietSince = undefined;
+    this.quiet = undefined;
     this.journal.panes.set(this.record.sessionId, this.record);
   }
 
