@@ -19,7 +19,7 @@ export async function bareCalls(cluster, machineId) {
   await events.waitUntilReady();
   cluster.cleanUps.unshift(async () => {
     child.kill();
-    await Promise.all([events.close(), queue.close(), db.$disconnect()]);
+    await Promise.all([events.close(), queue.close(), db.close()]);
     connection.disconnect();
   });
   return async () => {

@@ -25,6 +25,6 @@ export class BackingModule implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     this.redis.disconnect();
-    await this.db.$disconnect();
+    await this.db.close();
   }
 }
