@@ -22,6 +22,14 @@ export function secretOf({ headers }: IncomingMessage): string | undefined {
 export class Gate {
   private readonly logins = new LoginLimit();
 
+  private readonly person = batched(async (hashes: string[]) => {
+    const rows = await this.db.rows<User & { hash: string }>(Prisma.sql`
+      SELECT t.hash, u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId"
+      WHERE t.hash = ANY(${hashes}) AND (t."expiresAt" IS NULL OR t."expiresAt" > now())`);
+    const users = new Map<string, User>(rows.map(({ hash, ...user }) => [hash, user]));
+    return hashes.map((hash) => users.get(hash));
+  });
+
   private readonly machine = batched((keyHashes: string[]) =>
     this.db.rows<{ id: string | null; holder: string | null }>(Prisma.sql`
       SELECT m.* FROM unnest(${keyHashes}::text[]) WITH ORDINALITY AS k (hash, place) LEFT JOIN LATERAL (
@@ -80,13 +88,6 @@ export class Gate {
         'Ask an admin.',
       );
     }
-  }
-
-  private async person(hash: string): Promise<User | undefined> {
-    const [user] = await this.db.rows<User>(Prisma.sql`
-      SELECT u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId" 
-      WHERE t.hash = ${hash} AND (t."expiresAt" IS NULL OR t."expiresAt" > now())`);
-    return user;
   }
 
   /** It acts for its session's owner, never as more than a member, and only while its process runs. */

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Database } from '#db';
+import { batched } from '../backing/batched.js';
 import { Bus } from '../backing/bus.js';
 import { CallQueue } from '../calls/call-queue.js';
 import { advance } from './advance.js';
@@ -16,6 +17,14 @@ import { openChanges, saveChanges, type Rider } from './session-sql.js';
 export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
   /** The last change in line for each session. Changes within one replica take turns, and so never race. */
   private readonly lines = new Map<string, Promise<unknown>>();
+
+  /** Callers take turns, so no two of them ask for one session. */
+  private readonly open = batched(async (asked: string[][]) => {
+    const changes = await openChanges(this.db, asked.flat());
+    return asked.map(
+      (ids) => new Map(ids.flatMap((id) => (changes.has(id) ? [[id, changes.get(id)!]] : []))),
+    );
+  });
 
   constructor(
     private readonly db: Database,
@@ -38,7 +47,7 @@ export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
   change<T>(id: string, work: (change: SessionChange) => T | Promise<T>): Promise<T | null> {
     return this.inTurn([id], async () => {
       for (;;) {
-        const change = (await openChanges(this.db, [id])).get(id);
+        const change = (await this.open([id])).get(id);
         if (!change) return null;
         const result = await work(change);
         if (await this.save([change])) return result;
@@ -52,7 +61,7 @@ export class SessionStore extends EventEmitter<{ saved: [SessionChange] }> {
     work: (changes: Map<string, SessionChange>) => Promise<Rider | undefined>,
   ): Promise<boolean> {
     return this.inTurn(ids, async () => {
-      const changes = await openChanges(this.db, ids);
+      const changes = await this.open(ids);
       return this.save([...changes.values()], await work(changes));
     });
   }

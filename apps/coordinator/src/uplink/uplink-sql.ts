@@ -9,19 +9,28 @@ export interface OpenCall {
   turnId: string | null;
 }
 
-/** The number of the last record taken from the machine, and which of its calls among these have no answer. */
-export async function readMark(
+export interface Asked {
+  machineId: string;
+  callIds: string[];
+}
+
+/** The number of the last record taken from each machine, and which of its calls among these have no answer. */
+export async function readMarks(
   db: Database,
-  machineId: string,
-  callIds: string[],
-): Promise<{ mark: number; calls: Map<string, OpenCall> }> {
-  const [row] = await db.rows<{ mark: string; calls: OpenCall[] | null }>(Prisma.sql`
-    SELECT "uplinkSeq" AS mark, (
+  asked: Asked[],
+): Promise<{ mark: number; calls: Map<string, OpenCall> }[]> {
+  const rows = await db.rows<{ mark: string | null; calls: OpenCall[] | null }>(Prisma.sql`
+    SELECT (SELECT "uplinkSeq" FROM "Machine" WHERE id = a."machineId") AS mark, (
       SELECT json_agg(c) FROM (
         SELECT id, tool, "sessionId", "turnId" FROM "Call"
-        WHERE id = ANY(${callIds}) AND "machineId" = m.id AND "answeredAt" IS NULL) c) AS calls
-    FROM "Machine" m WHERE id = ${machineId}`);
-  return { mark: Number(row?.mark), calls: new Map(row?.calls?.map((call) => [call.id, call])) };
+        WHERE id = ANY(a."callIds") AND "machineId" = a."machineId" AND "answeredAt" IS NULL) c) AS calls
+    FROM ROWS FROM (json_to_recordset(${JSON.stringify(asked)}::json) AS ("machineId" text, "callIds" text[]))
+      WITH ORDINALITY AS a
+    ORDER BY ordinality`);
+  return rows.map(({ mark, calls }) => ({
+    mark: Number(mark ?? NaN),
+    calls: new Map(calls?.map((call) => [call.id, call])),
+  }));
 }
 
 export interface Taken {

@@ -10,11 +10,12 @@ import {
   type UplinkAck,
   type UplinkBatch,
 } from '#protocol';
+import { batched } from '../backing/batched.js';
 import { Bus } from '../backing/bus.js';
 import { SessionStore } from '../sessions/session-store.js';
 import { BadRecord, stepFor } from './apply-record.js';
 import { RemarkWriter } from './remark-writer.js';
-import { readMark, takeRecords } from './uplink-sql.js';
+import { readMarks, takeRecords, type Asked } from './uplink-sql.js';
 
 type Numbered = UplinkBatch['records'][number];
 
@@ -27,6 +28,8 @@ function lastingFault(error: unknown): string | null {
 
 @Injectable()
 export class UplinkService {
+  private readonly readMark = batched((asked: Asked[]) => readMarks(this.db, asked));
+
   constructor(
     private readonly db: Database,
     private readonly bus: Bus,
@@ -67,7 +70,7 @@ export class UplinkService {
 
     const callIds = records.flatMap((record) => (record.type === 'result' ? record.callId : []));
     for (;;) {
-      const { mark, calls } = await readMark(this.db, machineId, callIds);
+      const { mark, calls } = await this.readMark({ machineId, callIds });
       if (mark >= to) return [];
       const steps = all.flatMap(({ seq, record }) => (seq > mark ? (stepFor(record, calls) ?? []) : []));
       const answers = steps.flatMap(({ record }) => (record.type === 'result' ? record : []));
@@ -88,7 +91,7 @@ export class UplinkService {
 
   private async setAside(machineId: string, { seq, record }: Numbered, reason: string): Promise<void> {
     log.warn({ machine: machineId, seq, reason }, 'set aside a record from a worker');
-    const { mark } = await readMark(this.db, machineId, []);
+    const { mark } = await this.readMark({ machineId, callIds: [] });
     // Only a resend of this same record can win the race.
     if (mark >= seq) return;
     await this.store.tryChange([], async () =>
