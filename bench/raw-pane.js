@@ -6,6 +6,8 @@ import { TmuxServer } from '#tmux';
 
 const DEMO = fileURLToPath(new URL('../dist/apps/worker/src/demo/main.js', import.meta.url));
 
+const PATIENCE_MS = 6000;
+
 /** The floor: an agent driven over tmux control mode, with no database, queue, journal or profile. */
 export class RawPane {
   static async start(dir, request = {}) {
@@ -49,9 +51,11 @@ export class RawPane {
   }
 
   async until(holds) {
-    for (;;) {
-      const drawn = new Promise((resolve) => (this.wake = resolve));
-      if (holds((await this.tmux.snapshot(this.id)).text)) return;
+    for (const giveUpAt = Date.now() + PATIENCE_MS; ;) {
+      const drawn = new Promise((resolve) => setTimeout((this.wake = resolve), PATIENCE_MS).unref());
+      const { text } = await this.tmux.snapshot(this.id);
+      if (holds(text)) return;
+      if (Date.now() > giveUpAt) throw new Error(`the raw pane stays at:\n${text}`);
       await drawn;
     }
   }

@@ -20,7 +20,7 @@ describe.each([
     const { cluster, home } = rig;
     const agent = await cluster.session({ tool, mode: 'manual' });
     const stream = await follow(cluster, await agent.show());
-    const argv = [`${process.env.TEST_AGENTS_BIN}/${command[0]}`, ...command.slice(1), ...home.args];
+    const argv = [...command, ...home.args];
     const raw = await RawPane.start(cluster.folder('raw'), { argv, cwd: cluster.workDir, env: home.env });
     cluster.cleanUps.push(() => raw.stop());
     await raw.until((screen) => /[❯›]/.test(screen));
