@@ -46,6 +46,18 @@ export function printTable(title, baselineName, rows) {
   );
 }
 
+/** Prints the medians that `timeAt(1)` and `timeAt(10)` give, side by side. */
+export async function printGrowth(timeAt) {
+  const [usual, large] = [await timeAt(1), await timeAt(10)];
+  printRows(
+    ['Median ms', 'usual size', 'ten times that', 'x'],
+    Object.keys(usual).map((name) => {
+      const [small, big] = [usual, large].map((times) => percentile(times[name], 0.5));
+      return [name, small, big, big / small];
+    }),
+  );
+}
+
 /** Gives a function that says what share of a core each process has used since, in percent. Linux only. */
 export function watchCpu(...pids) {
   const ticks = () =>

@@ -6,7 +6,7 @@ import { Cluster } from '../test/support/cluster.js';
 import startServices from '../test/support/global-setup.js';
 import stopServices from '../test/support/global-teardown.js';
 
-const USUAL = ['latency', 'agents', 'commands', 'dashboard', 'worker', 'fleet', 'history', 'wide'];
+const USUAL = ['latency', 'agents', 'commands', 'dashboard', 'worker', 'fleet', 'history', 'wide', 'actions'];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -5,7 +5,7 @@ import { git } from '../test/support/github/git.js';
 import { serveMcp } from '../test/support/mcp.js';
 import { startSampleApp } from '../test/support/sample-app/index.js';
 import { seedEvents, seedSessions } from '../test/support/seed.js';
-import { measure, percentile, printRows } from './measure.js';
+import { measure, printGrowth } from './measure.js';
 
 const CHECK = {
   tool: 'browser.assert',
@@ -100,16 +100,8 @@ export default async function bench(cluster) {
   const shop = await startSampleApp({});
   cluster.cleanUps.push(() => shop.stop());
   await cluster.addWorker('browsing', { args: ['--allow-origin', shop.url] });
-  const timeAt = async (scale) => {
+  await printGrowth(async (scale) => {
     const cases = Object.entries(await casesAt(cluster, scale, shop));
     return measure(3, Object.fromEntries(cases.map(([name, run]) => [name, { run }])));
-  };
-  const [usual, large] = [await timeAt(1), await timeAt(10)];
-  printRows(
-    ['Median ms', 'usual size', 'ten times that', 'x'],
-    Object.keys(usual).map((name) => {
-      const [small, big] = [usual, large].map((times) => percentile(times[name], 0.5));
-      return [name, small, big, big / small];
-    }),
-  );
+  });
 }

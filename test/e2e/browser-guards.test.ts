@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { createBrowsers } from '../../apps/worker/src/browser/index.js';
-import { openDrive, redirectTo, show, startSite } from '../support/drive.js';
+import { openDrive, show } from '../support/drive.js';
+import { redirectTo, startSite } from '../support/site.js';
 
 let site, forbidden, drive;
 beforeAll(async () => {

@@ -7,7 +7,8 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { chromium } from 'playwright-core';
 import which from 'which';
 import { createBrowsers } from '../../apps/worker/src/browser/index.js';
-import { openDrive, redirectTo, show, startSite } from '../support/drive.js';
+import { openDrive, show } from '../support/drive.js';
+import { redirectTo, startSite } from '../support/site.js';
 import { eventually } from '../support/eventually.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'muster-browser-'));

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { coverageOf } from '#protocol';
 import { createBrowsers } from '../../apps/worker/src/browser/index.js';
-import { openDrive, show, startSite } from '../support/drive.js';
+import { openDrive, show } from '../support/drive.js';
+import { startSite } from '../support/site.js';
 import { eventually } from '../support/eventually.js';
 import { startSampleApp } from '../support/sample-app/index.js';
 

@@ -40,7 +40,7 @@ function strayInput(session, facts) {
     // A worker that dies while it probes behind its own paste leaves a space there, which no tool minds.
     if (type === 'prompt')
       return unless(sent.has(text.replace(/ +$/, '')), `nobody sent ${JSON.stringify(text.slice(0, 60))}`);
-    return unless(['start', 'paste', 'quit'].includes(type), `the agent logged a ${type}`);
+    return unless(['start', 'paste', 'end', 'quit'].includes(type), `the agent logged a ${type}`);
   });
 }
 
