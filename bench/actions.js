@@ -26,7 +26,12 @@ function commands(cluster, dir, scale) {
     'projects remove NAME',
     'webhooks add NAME --url http://127.0.0.1:9/',
     'webhooks remove NAME',
-    ...['tokens', 'projects', 'webhooks', 'plans', 'dashboard', 'machines invite'],
+    'tokens',
+    'projects',
+    'webhooks',
+    'plans',
+    'dashboard',
+    'machines invite',
     ...['send [[work:9000]]', 'interrupt', 'finish', 'resume', 'stop', 'rm --force'].map(on),
   ];
   const settle = { 'send [[ask:ls]] -s NAME': () => cluster.api.session(name(), { wait: 10 }) };
