@@ -22,20 +22,16 @@ export function secretOf({ headers }: IncomingMessage): string | undefined {
 export class Gate {
   private readonly logins = new LoginLimit();
 
-  private readonly person = batched(async (hashes: string[]) => {
-    const rows = await this.db.rows<User & { hash: string }>(Prisma.sql`
+  private readonly person = this.byHash<User>(
+    (hashes) => Prisma.sql`
       SELECT t.hash, u.id, u.name, u.role FROM "Token" t JOIN "User" u ON u.id = t."userId"
-      WHERE t.hash = ANY(${hashes}) AND (t."expiresAt" IS NULL OR t."expiresAt" > now())`);
-    const users = new Map<string, User>(rows.map(({ hash, ...user }) => [hash, user]));
-    return hashes.map((hash) => users.get(hash));
-  });
+      WHERE t.hash = ANY(${hashes}) AND (t."expiresAt" IS NULL OR t."expiresAt" > now())`,
+  );
 
-  private readonly machine = batched((keyHashes: string[]) =>
-    this.db.rows<{ id: string | null; holder: string | null }>(Prisma.sql`
-      SELECT m.* FROM unnest(${keyHashes}::text[]) WITH ORDINALITY AS k (hash, place) LEFT JOIN LATERAL (
-        SELECT id, CASE WHEN "leaseSocket" IS NOT NULL THEN "leaseWorker" END AS holder
-        FROM "Machine" WHERE "keyHash" = k.hash LIMIT 1) m ON true
-      ORDER BY k.place`),
+  private readonly machine = this.byHash<{ id: string; holder: string | null }>(
+    (hashes) => Prisma.sql`
+      SELECT "keyHash" AS hash, id, CASE WHEN "leaseSocket" IS NOT NULL THEN "leaseWorker" END AS holder
+      FROM "Machine" WHERE "keyHash" = ANY(${hashes})`,
   );
 
   constructor(
@@ -90,6 +86,15 @@ export class Gate {
     }
   }
 
+  /** Looks up the secrets of many callers at once. Each row of the query carries its `hash`. */
+  private byHash<Row>(query: (hashes: string[]) => Prisma.Sql): (hash: string) => Promise<Row | undefined> {
+    return batched(async (hashes: string[]) => {
+      const rows = await this.db.rows<Row & { hash: string }>(query(hashes));
+      const found = new Map(rows.map(({ hash, ...row }) => [hash, row as Row]));
+      return hashes.map((hash) => found.get(hash));
+    });
+  }
+
   /** It acts for its session's owner, never as more than a member, and only while its process runs. */
   private async agent(hash: string): Promise<User | undefined> {
     const [user] = await this.db.rows<User>(Prisma.sql`
@@ -103,7 +108,7 @@ export class Gate {
   private async identifyWorker(request: Admitted, keyHash: string, needsLease: boolean): Promise<void> {
     const machine = await this.machine(keyHash);
     const workerId = WorkerId.safeParse(request.headers[WORKER_HEADER]).data;
-    if (!machine.id || !workerId) {
+    if (!machine || !workerId) {
       throw new Refusal(
         'E_UNAUTHENTICATED',
         'The machine key is missing or not known.',

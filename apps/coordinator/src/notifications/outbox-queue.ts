@@ -4,20 +4,16 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
-import { Queue, Worker } from 'bullmq';
-import type { Redis } from 'ioredis';
 import { Database } from '#db';
 import { inBackground, log } from '#log';
 import { every } from '../backing/every.js';
-import { queuePrefix } from '../backing/queue-prefix.js';
+import { openOwnQueue, type OwnQueue } from '../backing/own-queue.js';
 import { RedisClient } from '../backing/redis-client.js';
 import { CoordinatorConfig } from '../config.js';
 import { SessionStore } from '../sessions/session-store.js';
 import { Courier } from './courier.js';
 import { overdue, prune, waitingFor, type Waiting } from './outbox-sql.js';
 
-const QUEUE = 'notifications';
-const RECONNECT_MS = 500;
 const SWEEP_MS = 2000;
 const PRUNE_MS = 3_600_000;
 
@@ -30,9 +26,7 @@ const AT_ONCE = 50;
  */
 @Injectable()
 export class OutboxQueue implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
-  private readonly queue: Queue<string>;
-  private readonly connection: Redis;
-  private readonly worker: Worker<string>;
+  private readonly jobs: OwnQueue;
   private readonly underWay = new Set<Promise<unknown>>();
   private readonly stops = [
     every(SWEEP_MS, 'sweep the outbox', async () => this.enqueue(await overdue(this.db))),
@@ -47,24 +41,11 @@ export class OutboxQueue implements OnApplicationBootstrap, OnModuleDestroy, Bef
     store: SessionStore,
     { databaseUrl }: CoordinatorConfig,
   ) {
-    const options = { prefix: queuePrefix(databaseUrl), skipVersionCheck: true, skipWaitingForReady: true };
-    this.queue = new Queue(QUEUE, {
-      ...options,
-      connection: redis,
-      streams: { events: { maxLen: 10 } },
-      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
-    });
-    this.connection = redis.duplicate({ maxRetriesPerRequest: null, commandTimeout: undefined });
-    this.worker = new Worker(QUEUE, ({ data: id }) => this.attempt(id), {
-      ...options,
-      connection: this.connection,
-      runRetryDelay: RECONNECT_MS,
-      concurrency: AT_ONCE,
-    });
-    // The shared connection reports an outage.
-    this.queue.on('error', () => undefined);
-    this.worker.on('error', () => undefined);
-    this.connection.on('error', () => undefined);
+    this.jobs = openOwnQueue(
+      redis,
+      { name: 'notifications', databaseUrl, concurrency: AT_ONCE },
+      ({ data: id }) => this.attempt(id),
+    );
     store.on('saved', ({ notification }) => {
       if (!notification) return;
       inBackground(
@@ -81,8 +62,7 @@ export class OutboxQueue implements OnApplicationBootstrap, OnModuleDestroy, Bef
   onModuleDestroy(): void {
     this.isClosing = true;
     for (const stop of this.stops) stop();
-    inBackground('stop sending notifications', this.worker.close(true));
-    this.connection.disconnect();
+    this.jobs.close();
   }
 
   /** An attempt that was cut short would be made again, so a restart would send some twice. */
@@ -101,7 +81,7 @@ export class OutboxQueue implements OnApplicationBootstrap, OnModuleDestroy, Bef
 
   private async enqueue(rows: Waiting[]): Promise<void> {
     if (rows.length === 0 || !this.redis.isReady) return;
-    await this.queue.addBulk(
+    await this.jobs.queue.addBulk(
       rows.map(({ id, attempts, dueAt, delay }) => ({
         name: 'attempt',
         data: id,
