@@ -28,6 +28,7 @@ export default {
     { ...shared, displayName: 'unit', roots: ['apps', 'libs'] },
     { ...shared, ...services, displayName: 'e2e', roots: ['test/e2e'] },
     { ...shared, ...services, displayName: 'agents', roots: ['test/agents'] },
+    { ...shared, displayName: 'install', roots: ['test/install'] },
     { ...shared, ...services, displayName: 'bench', roots: ['bench'], testMatch: ['**/*.bench.ts'] },
   ],
 };

@@ -28,6 +28,16 @@ function whenChanged(stampFile, inputs, step) {
   writeFileSync(stampFile, stamp);
 }
 
+/** The compiler leaves behind what it made from a file that is gone, and the package would ship it. */
+function removeStale() {
+  for (const folder of ['apps', 'libs']) {
+    for (const file of readdirSync(join('dist', folder), { recursive: true })) {
+      const source = join(folder, file).replace(/\.(js|d\.ts)$/, '.ts');
+      if (source.endsWith('.ts') && !existsSync(source)) rmSync(join('dist', folder, file));
+    }
+  }
+}
+
 whenChanged('libs/db/src/generated/.stamp', ['prisma/schema.prisma', 'package-lock.json'], () => {
   // Generating uses no schema engine, but Prisma downloads one unless this names a file that exists.
   const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' };
@@ -47,7 +57,7 @@ whenChanged(
   () => {
     console.error('Building Muster...');
     run('node_modules/typescript/bin/tsc', []);
-    rmSync('dist/apps/cli/src/parts', { recursive: true, force: true });
+    removeStale();
     run('node_modules/vite/bin/vite.js', [
       'build',
       '--config',

@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { dependenciesAreCurrent } from './setup/dependencies.js';
-import { installMissingPrograms } from './setup/install-programs.js';
 import { fail, run, say } from './setup/shell.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -22,5 +21,7 @@ if (!dependenciesAreCurrent('.')) {
 
 if (!run([process.execPath, 'scripts/build.js'])) fail('The build failed.');
 
-const programs = await import('../dist/apps/cli/src/services/programs.js');
-await installMissingPrograms(programs, process.argv.includes('--for-tests') ? programs.TEST_PROGRAMS : []);
+const { PROGRAMS } = await import('../dist/apps/cli/src/services/programs.js');
+const { requirePrograms } = await import('../dist/apps/cli/src/services/install.js');
+const programs = process.argv.includes('--for-tests') ? PROGRAMS : ['tmux', 'postgres', 'redis'];
+await requirePrograms(programs, { unasked: true }).catch(({ message }) => fail(message));

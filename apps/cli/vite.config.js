@@ -1,12 +1,13 @@
 // Node takes over a millisecond to load each file, so the compiled CLI is joined into `main.js` and a few parts.
-const JOINED = /^(\.|\/|\0|vite\/|commander$|#(client|home|protocol\/plain|timeline\/words)$)/;
+const JOINED =
+  /^(\.|\/|\0|vite\/|commander$|get-east-asian-width$|#(client|home|protocol\/plain|timeline\/words)$)/;
 const SERVERS = /^(\.\.\/)+(worker|coordinator)\//;
 const COMMON =
-  /commander|libs\/|cli\/src\/(connect|exit|flags|patience|read-prompt|terminal|await-turn|output\/(print|layout|describe-(session|turn))|.*command-table)\.js/;
+  /node_modules|libs\/|cli\/src\/(connect|exit|patience|read-prompt|terminal|await-turn|output\/(print.*|progress|colour|layout|describe-(session|turn))|command-table\/.*)\.js/;
 
 export default {
   root: 'dist/apps/cli',
-  ssr: { noExternal: ['commander'] },
+  ssr: { noExternal: ['commander', 'get-east-asian-width'] },
   build: {
     ssr: 'src/cli.js',
     outDir: 'src',

@@ -3,6 +3,7 @@ import type { Choice, Session } from '#protocol';
 import { CliError } from './exit.js';
 import { describeChoice } from './output/describe-session.js';
 import { note } from './output/print.js';
+import { progress } from './output/progress.js';
 
 /** Null for a line that says nothing. */
 function pickOf({ multi, options }: Choice, line: string): string | string[] | null {
@@ -15,6 +16,7 @@ function pickOf({ multi, options }: Choice, line: string): string | string[] | n
 export async function askPerson(client: MusterClient, { id, name, choice }: Session): Promise<boolean> {
   if (!choice || !process.stdin.isTTY || !process.stderr.isTTY) return false;
   const { createInterface } = await import('node:readline/promises');
+  progress();
   note(describeChoice(choice));
   if (choice.file) note(`To read ${choice.file}: muster show --file -s ${name}`);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });

@@ -3,8 +3,9 @@ import type { Session } from '#protocol';
 import { isSettled, needsPerson } from '#protocol/plain';
 import { describeHandoff, isHandoffFault } from '#timeline/words';
 import { CliError } from './exit.js';
-import { describeNeed } from './output/describe-session.js';
-import type { Patience } from './patience.js';
+import { describeNeed, describeStep } from './output/describe-session.js';
+import { progress } from './output/progress.js';
+import { STEP_SECONDS, type Patience } from './patience.js';
 
 /** Waits through a session's check and handoff, and through any turns that those give its agent. */
 export async function awaitEnding(
@@ -13,8 +14,13 @@ export async function awaitEnding(
   patience: Patience,
 ): Promise<Session> {
   let session = first;
-  while (!isSettled(session) && !session.offline && !patience.isOver)
-    session = await patience.persist(() => client.session(first.id, { wait: patience.seconds() }));
+  while (!isSettled(session) && !session.offline && !patience.isOver) {
+    progress(describeStep(session));
+    session = await patience.persist(() =>
+      client.session(first.id, { wait: patience.seconds(STEP_SECONDS) }),
+    );
+  }
+  progress();
   return session;
 }
 

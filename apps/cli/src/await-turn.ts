@@ -4,12 +4,10 @@ import { isTurnOver, needsPerson } from '#protocol/plain';
 import { askPerson } from './ask-person.js';
 import { CliError } from './exit.js';
 import type { JsonOption } from './options.js';
-import { describeNeed } from './output/describe-session.js';
+import { describeNeed, describeStep } from './output/describe-session.js';
 import { note, print, printJson } from './output/print.js';
-import type { Patience } from './patience.js';
-
-/** The first wait is short, so that a turn which is held says why before long. */
-export const FIRST_WAIT_SECONDS = 3;
+import { progress } from './output/progress.js';
+import { STEP_SECONDS, type Patience } from './patience.js';
 
 interface Options extends JsonOption {
   /** Put a dialog to the person at this terminal, if there is one. */
@@ -24,12 +22,14 @@ export async function awaitTurn(
   options: Options,
 ): Promise<Turn> {
   let lastReason: string | null = null;
-  for (let isFirst = true; ; isFirst = false) {
-    const most = isFirst ? FIRST_WAIT_SECONDS : undefined;
+  let most: number | undefined = STEP_SECONDS;
+  for (;;) {
     const turn = await patience.persist(() =>
       client.turn(id, { wait: patience.seconds(most), until: 'attention' }),
     );
     if (isTurnOver(turn.state)) return turn;
+    // Once it is typed, nothing can hold it that the request would not report at once.
+    if (turn.state === 'delivered') most = undefined;
 
     const session = await patience.persist(() => client.session(turn.sessionId));
     const again = `muster wait --turn ${id}`;
@@ -51,6 +51,7 @@ export async function awaitTurn(
     }
     if (turn.reason && turn.reason !== lastReason) note(`The turn is held: ${turn.reason}.`);
     lastReason = turn.reason;
+    if (!turn.reason) progress(describeStep(session));
   }
 }
 

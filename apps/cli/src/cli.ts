@@ -3,12 +3,13 @@ import { CommanderError } from 'commander';
 import { CliError, ExitCode } from './exit.js';
 import { note } from './output/print.js';
 import { runProgram } from './program.js';
+import { runCommand } from './run-command.js';
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on('error', () => process.exit());
 
 try {
-  await runProgram(process.argv.slice(2));
+  await runProgram(process.argv.slice(2), runCommand);
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? ExitCode.done : ExitCode.usage);
 

@@ -4,7 +4,7 @@ import type { JsonOption, TimeoutOption } from './options.js';
 import { describeRemains } from './output/describe-remains.js';
 import { indent } from './output/layout.js';
 import { print, printJson } from './output/print.js';
-import { Patience } from './patience.js';
+import { Patience, STEP_SECONDS } from './patience.js';
 import { pickSessions } from './terminal.js';
 
 export interface EndOptions extends JsonOption, TimeoutOption {
@@ -20,7 +20,11 @@ export async function endSessions(how: 'finish' | 'stop', options: EndOptions): 
 
   const sessions = await Promise.all(
     references.map(async (reference) =>
-      awaitEnding(client, await client.end(reference, how, { wait: patience.seconds() }), patience),
+      awaitEnding(
+        client,
+        await client.end(reference, how, { wait: patience.seconds(STEP_SECONDS) }),
+        patience,
+      ),
     ),
   );
   const ended = sessions.filter(({ status }) => status === 'ended');

@@ -1,13 +1,15 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isPassing } from '#client';
+import { persist } from '#client';
 import { note } from './output/print.js';
 
 /** One held request lasts at most this long, which is within the idle limit of common proxies. */
 const HOLD_SECONDS = 25;
 
-/** How long a wait rides out a coordinator that is restarting. */
-const OUTAGE_MS = 60_000;
-const RETRY_MS = 250;
+/** A wait that is held no longer than this can say what it is waiting for as that changes. */
+export const STEP_SECONDS = 3;
+
+export function noteAway(): void {
+  note('The coordinator is not answering; trying again.');
+}
 
 /** The time that a waiting command has left. */
 export class Patience {
@@ -26,17 +28,8 @@ export class Patience {
     return Math.max(0, Math.min(most, Math.ceil(this.deadline - performance.now()) / 1000));
   }
 
-  /** Makes a request that is safe to repeat, again and again while the coordinator is away. */
-  async persist<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
-    for (let awaySince: number | undefined; ; await sleep(RETRY_MS)) {
-      try {
-        return await attempt();
-      } catch (error) {
-        if (!isPassing(error) || signal?.aborted || this.isOver) throw error;
-        if (awaySince === undefined) note('The coordinator is not answering; trying again.');
-        awaySince ??= performance.now();
-        if (performance.now() - awaySince > OUTAGE_MS) throw error;
-      }
-    }
+  /** Repeats a request while the coordinator is away, and there is time left. */
+  persist<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return persist(attempt, { givesUp: () => !!signal?.aborted || this.isOver, onAway: noteAway });
   }
 }

@@ -1,7 +1,10 @@
 import { Command, Option } from 'commander';
 import { musterVersion } from '#home';
-import { COMMAND_GROUPS } from './command-table.js';
-import type { CommandSpec, Flag } from './flags.js';
+import { COMMAND_GROUPS } from './command-table/index.js';
+import type { CommandSpec, Flag, Variable } from './command-table/spec.js';
+import { COMMON_VARIABLES } from './command-table/variables.js';
+import { paint } from './output/colour.js';
+import type { runCommand } from './run-command.js';
 
 /** Text such as "- fix this" is no option. This mark, which no argument can hold, hides its dash from the parser. */
 const TEXT_MARK = '\0';
@@ -12,40 +15,64 @@ function unmark<T>(value: T): T {
   return value === undefined ? value : (JSON.parse(JSON.stringify(value), strip) as T);
 }
 
-function toOption([flags, description, refine]: Flag): Option {
+export function toOption([flags, description, refine]: Flag): Option {
   const option = new Option(flags, description);
   return refine?.(option) ?? option;
 }
 
-/** `machines invite` lives in `commands/machines-invite.ts`, and is loaded only when it runs. */
-function define(
-  parent: Command,
-  path: string[],
-  [signature, summary, flags, subcommands = []]: CommandSpec,
-): void {
-  const command = parent.command(signature).description(summary);
-  const names = [...path, command.name()];
-  for (const flag of flags) command.addOption(toOption(flag));
-  for (const subcommand of subcommands) define(command, names, subcommand);
-  command.action(async () => {
-    const module = (await import(`./commands/${names.join('-')}.js`)) as {
-      default(...args: unknown[]): Promise<void>;
+function addHelp(command: Command, examples: string[], variables: Variable[] = []): void {
+  command.addHelpText('after', ({ error }) => {
+    const help = command.createHelp();
+    help.prepareContext({ helpWidth: (error ? process.stderr : process.stdout).columns });
+    const width = Math.max(...variables.map(([name]) => name.length));
+    const sections = {
+      'Variables:': variables.map(([name, meaning]) => help.formatItem(name, width, meaning, help)),
+      'Examples:': examples.map((example) => `  ${example}`),
     };
-    await module.default(...[...(command.processedArgs as unknown[]), command.optsWithGlobals()].map(unmark));
+    return Object.entries(sections)
+      .flatMap(([title, lines]) => (lines.length > 0 ? ['', paint('bold', title), ...lines] : []))
+      .join('\n');
   });
 }
 
-export async function runProgram(argv: string[]): Promise<void> {
+function define(parent: Command, path: string[], spec: CommandSpec, run: typeof runCommand): void {
+  const command = parent.command(spec.usage, { hidden: spec.hidden }).description(spec.summary);
+  const names = [...path, command.name()];
+  for (const argument of command.registeredArguments)
+    if (argument.name().includes('|')) argument.choices(argument.name().split('|'));
+  for (const flag of spec.flags) command.addOption(toOption(flag));
+  addHelp(command, spec.examples, spec.variables);
+  for (const subcommand of spec.subcommands ?? []) define(command, names, subcommand, run);
+  command.action(() =>
+    run(
+      names.join('-'),
+      [...(command.processedArgs as unknown[]), command.optsWithGlobals()].map(unmark),
+      command,
+    ),
+  );
+}
+
+export async function runProgram(argv: string[], run: typeof runCommand): Promise<void> {
   const program = new Command('muster')
     .description('Run coding agents on all your dev boxes from one place.')
     .version(musterVersion())
     .enablePositionalOptions()
+    .configureHelp({
+      styleTitle: (title) => paint('bold', title),
+      subcommandTerm: (command) => command.name(),
+    })
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
+  addHelp(
+    program,
+    ['muster up --detach', 'muster run "Hello" --tool demo', 'muster start --help'],
+    COMMON_VARIABLES,
+  );
   for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(`${heading}:`);
-    for (const command of commands) define(program, [], command);
+    for (const command of commands) define(program, [], command, run);
   }
+  program.helpCommand('help [command]', "print a command's arguments, flags and examples");
 
   const cut =
     ['start', 'run'].includes(argv[0] ?? '') && argv.includes('--') ? argv.indexOf('--') : argv.length;

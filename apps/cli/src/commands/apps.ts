@@ -2,8 +2,9 @@ import type { App } from '#protocol';
 import { coverageOf } from '#protocol/plain';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { excerpt, table } from '../output/layout.js';
-import { note, printResult } from '../output/print.js';
+import { excerpt } from '../output/layout.js';
+import { printList } from '../output/print-list.js';
+import { printResult } from '../output/print.js';
 
 function row(app: App): string[] {
   const missing = coverageOf(app).capabilities.filter(({ state }) => state === 'missing');
@@ -26,13 +27,10 @@ function entries({ name, gaps }: App): string[] {
 
 export default async function apps(options: JsonOption & { gaps?: boolean }): Promise<void> {
   const found = await connect().apps();
-  printResult(options, found, (all) =>
-    options.gaps
-      ? all.flatMap(entries).join('\n')
-      : table(['KEY', 'NAME', 'MACHINE', 'URL', 'COVERAGE', 'MISSING'], all.map(row)),
-  );
-  if (found.length === 0 && !options.json)
-    note(
-      "No apps. A session's preview is one, and so is an origin of `--allow-origin` once it has been driven.",
-    );
+  if (options.gaps) return printResult(options, found, (all) => all.flatMap(entries).join('\n'));
+  printList(options, found, {
+    header: ['KEY', 'NAME', 'MACHINE', 'URL', 'COVERAGE', 'MISSING'],
+    row,
+    none: "No apps. A session's preview is one, and so is an origin of `--allow-origin` once it has been driven.",
+  });
 }

@@ -1,16 +1,10 @@
 import { describeArmed } from '#timeline/words';
 import { connect } from '../connect.js';
-import { CliError } from '../exit.js';
 import type { SessionOption } from '../options.js';
 import { note, printResult } from '../output/print.js';
 import { pickSession } from '../terminal.js';
 
-export default async function arm(level: string, options: SessionOption): Promise<void> {
-  if (!['none', 'push', 'pr'].includes(level))
-    throw new CliError(
-      'usage',
-      'Give none, push or pr. A merge is armed at the start, or made with `muster merge`.',
-    );
+export default async function arm(level: 'none' | 'push' | 'pr', options: SessionOption): Promise<void> {
   const client = connect();
   const reference = await pickSession(client, options.session, 'change');
   const session = await client.arm(reference, { push: level !== 'none', pr: level === 'pr' });

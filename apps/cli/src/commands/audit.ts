@@ -2,8 +2,9 @@ import { allPages } from '#client';
 import type { AuditEntry, AuditQuery } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { excerpt, table } from '../output/layout.js';
-import { note, printResult } from '../output/print.js';
+import { excerpt } from '../output/layout.js';
+import { printList } from '../output/print-list.js';
+import { note } from '../output/print.js';
 
 const PAGE = 100;
 
@@ -25,8 +26,10 @@ export default async function audit(
     ? await allPages<AuditEntry>((last, limit) => client.audit({ ...filters, before: last?.id, limit }))
     : await client.audit({ ...filters, limit: PAGE });
 
-  printResult(options, entries.toReversed(), (all) =>
-    table(['TIME', 'AUTHOR', 'ACTION', 'SESSION', 'DETAIL'], all.map(row)),
-  );
+  printList(options, entries.toReversed(), {
+    header: ['TIME', 'AUTHOR', 'ACTION', 'SESSION', 'DETAIL'],
+    row,
+    none: 'Nothing matches.',
+  });
   if (!options.all && entries.length === PAGE) note(`These are the latest ${PAGE}. Add --all for the rest.`);
 }

@@ -1,12 +1,12 @@
 import { connect } from '../connect.js';
-import { CliError } from '../exit.js';
 import type { SessionOption } from '../options.js';
 import { printResult } from '../output/print.js';
 import { pickSession } from '../terminal.js';
 
-export default async function autopilot(state: string | undefined, options: SessionOption): Promise<void> {
-  if (state !== undefined && state !== 'on' && state !== 'off')
-    throw new CliError('usage', 'Give on or off.');
+export default async function autopilot(
+  state: 'on' | 'off' | undefined,
+  options: SessionOption,
+): Promise<void> {
   const client = connect();
   const reference = await pickSession(client, options.session, state ? 'change' : 'read');
   const session = await (state ? client.autopilot(reference, state === 'on') : client.session(reference));

@@ -3,6 +3,7 @@ import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
 import { table } from '../output/layout.js';
 import { note, print, printJson } from '../output/print.js';
+import { during } from '../output/progress.js';
 import { pickSession } from '../terminal.js';
 
 function describeFiles({ files }: Diff): string {
@@ -14,7 +15,10 @@ function describeFiles({ files }: Diff): string {
 
 export default async function diff(options: SessionOption & { stat?: boolean }): Promise<void> {
   const client = connect();
-  const changes = await client.diff(await pickSession(client, options.session, 'read'));
+  const changes = await during(
+    'Reading its changes',
+    client.diff(await pickSession(client, options.session, 'read')),
+  );
   if (options.json) return printJson(changes);
   if (changes.files.length === 0) return note('There are no changes.');
   print(options.stat ? describeFiles(changes) : changes.patch.replace(/\n$/, ''));

@@ -8,6 +8,7 @@ import {
 } from '../drives/start-drive.js';
 import { describeDrive } from '../output/describe-drive.js';
 import { printResult } from '../output/print.js';
+import { during } from '../output/progress.js';
 import { Patience } from '../patience.js';
 
 interface Options extends PlaceFlags {
@@ -32,7 +33,7 @@ export default async function drive(options: Options): Promise<void> {
     { goal, tool },
     { plan, persona, mode, maxSteps, confirmDangerous },
   );
-  const last = wait ? await awaitVerdict(client, started, patience) : started;
+  const last = wait ? await during('Driving', awaitVerdict(client, started, patience)) : started;
   printResult(options, last, describeDrive);
   if (wait || last.ok === false) requireYes([last], patience);
 }

@@ -2,8 +2,8 @@ import { allPages } from '#client';
 import type { Drive } from '#protocol';
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
-import { describeDrives } from '../output/describe-drive.js';
-import { printResult } from '../output/print.js';
+import { DRIVE_LIST } from '../output/describe-drive.js';
+import { printList } from '../output/print-list.js';
 
 export default async function drives(options: SessionOption & { all?: boolean }): Promise<void> {
   const client = connect();
@@ -11,5 +11,5 @@ export default async function drives(options: SessionOption & { all?: boolean })
   const found = await (options.all
     ? allPages<Drive>((last, limit) => client.drives({ session, before: last?.id, limit }))
     : client.drives({ session }));
-  printResult(options, found, describeDrives);
+  printList(options, found, DRIVE_LIST);
 }

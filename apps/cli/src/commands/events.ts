@@ -1,10 +1,10 @@
-import { allPages, ApiError, openSocket, type MusterClient } from '#client';
-import type { StreamMessage, StreamRequest, TimelineEntry } from '#protocol';
+import { allPages, followEvents } from '#client';
+import type { TimelineEntry } from '#protocol';
 import { connect } from '../connect.js';
 import type { SessionOption } from '../options.js';
 import { describeEntry } from '../output/describe-event.js';
 import { note, printResult } from '../output/print.js';
-import { Patience } from '../patience.js';
+import { noteAway } from '../patience.js';
 import { pickSession } from '../terminal.js';
 
 interface Options extends SessionOption {
@@ -27,37 +27,24 @@ export default async function events(options: Options): Promise<void> {
     note(`These are the latest ${entries.length}. Add --all for the rest.`);
   if (!options.follow) return printResult(options, entries, (all) => all.map(describeEntry).join('\n'));
 
-  const position = { after: from ?? 0, ended: status === 'ended' };
-  let isEnding = false;
-  const show = (entry: TimelineEntry): boolean => {
+  for (const entry of entries) printResult(options, entry, describeEntry);
+  if (status === 'ended') return;
+
+  // What came between the two requests may hold the end already.
+  const isLast = endWatcher(seq);
+  if (entries.some(isLast)) return;
+  const after = entries.at(-1)?.seq ?? from;
+  for await (const entry of followEvents(client, id, { after, onAway: noteAway })) {
     printResult(options, entry, describeEntry);
-    position.after = entry.seq;
-    // A session that was resumed has earlier ends.
-    if (entry.seq > seq && entry.event.kind === 'status') isEnding = entry.event.status === 'ended';
-    return (position.ended ||= isEnding && entry.event.kind === 'end');
-  };
-  entries.forEach(show);
-  const patience = new Patience(undefined);
-  while (!position.ended) await patience.persist(() => follow(client, id, position.after, show));
+    if (isLast(entry)) return;
+  }
 }
 
-/** Shows entries until `show` says that one was the last, or the socket closes. */
-async function follow(
-  client: MusterClient,
-  session: string,
-  after: number,
-  show: (entry: TimelineEntry) => boolean,
-): Promise<void> {
-  const socket = await openSocket(client.endpoint, '/v1/stream', () => undefined);
-  socket.send(JSON.stringify({ event: 'follow', data: { session, after } } satisfies StreamRequest));
-  await new Promise((resolve, reject) => {
-    socket.on('close', resolve);
-    socket.on('message', (text: Buffer) => {
-      const message = JSON.parse(text.toString()) as StreamMessage;
-      if (message.event === 'problem') reject(new ApiError(message.data));
-      if (message.event !== 'entry') return;
-      const { seq, at, event } = message.data;
-      if (show({ seq, at, event })) resolve(undefined);
-    });
-  }).finally(() => socket.terminate());
+/** Tells which entry ends the session. One that was resumed has earlier ends, at or before `seq`. */
+function endWatcher(seq: number): (entry: TimelineEntry) => boolean {
+  let isEnding = false;
+  return ({ seq: at, event }) => {
+    if (at > seq && event.kind === 'status') isEnding = event.status === 'ended';
+    return isEnding && event.kind === 'end';
+  };
 }

@@ -2,8 +2,8 @@ import type { Session } from '#protocol';
 import { age } from '#timeline/words';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { excerpt, table } from '../output/layout.js';
-import { note, printResult } from '../output/print.js';
+import { excerpt } from '../output/layout.js';
+import { printList } from '../output/print-list.js';
 
 function row({ name, need, reason, choice, needSince }: Session): string[] {
   const options = choice?.options.map(({ id, label }) => `${id}. ${excerpt(label, 24)}`).join('  ');
@@ -17,7 +17,9 @@ function row({ name, need, reason, choice, needSince }: Session): string[] {
 }
 
 export default async function inbox(options: JsonOption): Promise<void> {
-  const items = await connect().inbox();
-  printResult(options, items, (all) => table(['NAME', 'NEED', 'FOR', 'WHAT', 'OPTIONS'], all.map(row)));
-  if (items.length === 0 && !options.json) note('Nothing needs you.');
+  printList(options, await connect().inbox(), {
+    header: ['NAME', 'NEED', 'FOR', 'WHAT', 'OPTIONS'],
+    row,
+    none: 'Nothing needs you.',
+  });
 }

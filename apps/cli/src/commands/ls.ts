@@ -2,8 +2,9 @@ import { allPages } from '#client';
 import type { Session } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { describeSessions } from '../output/describe-session.js';
-import { note, printResult } from '../output/print.js';
+import { SESSION_LIST } from '../output/describe-session.js';
+import { printList } from '../output/print-list.js';
+import { note } from '../output/print.js';
 
 const PAGE = 100;
 
@@ -14,7 +15,6 @@ export default async function ls(options: JsonOption & { all?: boolean }): Promi
     : await client.sessions({ limit: PAGE + 1 });
 
   const isCut = !options.all && sessions.length > PAGE;
-  printResult(options, isCut ? sessions.slice(0, PAGE) : sessions, describeSessions);
+  printList(options, isCut ? sessions.slice(0, PAGE) : sessions, SESSION_LIST);
   if (isCut) note(`These are the latest ${PAGE}. Add --all for the rest.`);
-  if (sessions.length === 0 && !options.json) note('No sessions. Start one with `muster start --tool demo`.');
 }

@@ -2,8 +2,8 @@ import { allNamed } from '#client';
 import type { Machine } from '#protocol';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
-import { describeLabels, table } from '../output/layout.js';
-import { note, printResult } from '../output/print.js';
+import { describeLabels } from '../output/layout.js';
+import { printList } from '../output/print-list.js';
 
 function row(machine: Machine): string[] {
   const { name, online, draining, shared, owner, sessions, capacity, load, tools, labels } = machine;
@@ -20,9 +20,9 @@ function row(machine: Machine): string[] {
 
 export default async function machines(options: JsonOption): Promise<void> {
   const client = connect();
-  const found = await allNamed((page) => client.machines(page));
-  printResult(options, found, (all) =>
-    table(['NAME', 'STATE', 'OWNER', 'SESSIONS', 'LOAD', 'TOOLS', 'LABELS'], all.map(row)),
-  );
-  if (found.length === 0 && !options.json) note('No machines. Add one with `muster machines invite`.');
+  printList(options, await allNamed((page) => client.machines(page)), {
+    header: ['NAME', 'STATE', 'OWNER', 'SESSIONS', 'LOAD', 'TOOLS', 'LABELS'],
+    row,
+    none: 'No machines. Add one with `muster machines invite`.',
+  });
 }

@@ -2,8 +2,9 @@ import { allNamed } from '#client';
 import type { Drive } from '#protocol';
 import { connect } from '../connect.js';
 import { awaitVerdict, requireYes, startDrive, type PlaceFlags } from '../drives/start-drive.js';
-import { describeDrives } from '../output/describe-drive.js';
-import { printResult } from '../output/print.js';
+import { DRIVE_LIST } from '../output/describe-drive.js';
+import { printList } from '../output/print-list.js';
+import { progress } from '../output/progress.js';
 import { Patience } from '../patience.js';
 
 export default async function run(names: string[], options: PlaceFlags): Promise<void> {
@@ -17,9 +18,10 @@ export default async function run(names: string[], options: PlaceFlags): Promise
 
   const drives: Drive[] = [];
   for (const plan of names.length > 0 ? names : saved) {
+    progress(`Running ${plan}`);
     drives.push(await awaitVerdict(client, await startDrive(client, options, { plan }), patience));
     if (drives.at(-1)!.state !== 'ended') break;
   }
-  printResult(options, drives, describeDrives);
+  printList(options, drives, DRIVE_LIST);
   requireYes(drives, patience);
 }

@@ -1,27 +1,21 @@
 import type { MusterClient } from '#client';
-import type { Activity, Session, Turn } from '#protocol';
+import type { Session, Turn } from '#protocol';
 import { isSettled, isTurnOver, needsPerson } from '#protocol/plain';
 import { askPerson } from '../ask-person.js';
 import { notEnded, requireHandedOff } from '../await-ending.js';
-import { awaitTurn, FIRST_WAIT_SECONDS, requireDone } from '../await-turn.js';
+import { awaitTurn, requireDone } from '../await-turn.js';
 import { connect } from '../connect.js';
 import { CliError } from '../exit.js';
 import type { StartFlags, TimeoutOption } from '../options.js';
 import { describeRemains } from '../output/describe-remains.js';
+import { describeStep } from '../output/describe-session.js';
 import { note, print, printJson } from '../output/print.js';
-import { Patience } from '../patience.js';
+import { progress } from '../output/progress.js';
+import { Patience, STEP_SECONDS } from '../patience.js';
 import { readPrompt } from '../read-prompt.js';
 import { startSession } from '../start-session.js';
 
 type Flags = StartFlags & TimeoutOption;
-
-const PROGRESS: Partial<Record<Activity, string>> = {
-  answer: 'A question is open, and autopilot is about to answer it.',
-  check: "Running the project's check.",
-  'follow-up': 'Waiting for the follow-up session.',
-  handoff: 'Handing off.',
-  preview: 'Starting the preview.',
-};
 
 export default async function run(prompt: string | undefined, flags: Flags): Promise<void> {
   if (prompt === undefined && !flags.queue) throw new CliError('usage', 'Give a prompt, or --queue.');
@@ -52,7 +46,6 @@ async function follow(
 ): Promise<{ session: Session; last?: Turn }> {
   const seen = new Set<string>();
   let last: Turn | undefined;
-  let said: string | undefined;
   const see = async (next: string): Promise<void> => {
     seen.add(next);
     last = await awaitTurn(client, next, patience, { json, ask: true });
@@ -61,7 +54,7 @@ async function follow(
 
   if (turnId) await see(turnId);
   for (;;) {
-    const wait = patience.seconds(FIRST_WAIT_SECONDS);
+    const wait = patience.seconds(STEP_SECONDS);
     const session = await patience.persist(() => client.session(id, { wait }));
     const turns = (await patience.persist(() => client.turns(id))).filter((turn) => !seen.has(turn.id));
     // A turn that waits behind a question is left until that is answered.
@@ -71,7 +64,6 @@ async function follow(
 
     if (needsPerson(session) && (await askPerson(client, session))) continue;
     if (isSettled(session) || patience.isOver) return { session, last };
-    const progress = session.activity ? PROGRESS[session.activity] : undefined;
-    if (progress && progress !== said) note((said = progress));
+    progress(describeStep(session));
   }
 }

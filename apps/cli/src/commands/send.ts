@@ -1,12 +1,12 @@
 import { isPassing, UnreachableError } from '#client';
 import type { Turn } from '#protocol';
 import { isTurnOver } from '#protocol/plain';
-import { awaitTurn, FIRST_WAIT_SECONDS, printOutcome } from '../await-turn.js';
+import { awaitTurn, printOutcome } from '../await-turn.js';
 import { connect } from '../connect.js';
 import type { SessionOption, TimeoutOption } from '../options.js';
 import { describeTurn } from '../output/describe-turn.js';
 import { printResult } from '../output/print.js';
-import { Patience } from '../patience.js';
+import { Patience, STEP_SECONDS } from '../patience.js';
 import { readPrompt } from '../read-prompt.js';
 import { pickSession } from '../terminal.js';
 
@@ -32,7 +32,7 @@ export default async function send(argument: string, options: Options): Promise<
       expiresIn: options.expiresIn,
       // A header holds printable ASCII only.
       key: key.replace(/[^!-~]+/g, encodeURIComponent),
-      ...(options.wait ? { wait: patience.seconds(FIRST_WAIT_SECONDS), until: 'attention' } : {}),
+      ...(options.wait ? { wait: patience.seconds(STEP_SECONDS), until: 'attention' } : {}),
     });
   const turn = await request().catch(async (error: unknown) => {
     if (!isPassing(error) || (error instanceof UnreachableError && error.neverSent)) throw error;

@@ -7,6 +7,7 @@ import { announceReady, closeOnSignal } from '../local/foreground.js';
 import { Stack, type StackOptions } from '../local/stack.js';
 import type { JsonOption } from '../options.js';
 import { note, print, printJson } from '../output/print.js';
+import { requirePrograms } from '../services/install.js';
 
 interface Options extends JsonOption, StackOptions {
   detach?: boolean;
@@ -41,6 +42,7 @@ export default async function up(options: Options): Promise<void> {
   const home = musterHome();
   const running = await runningStack(home);
   if (running) note('Muster was already up here, and keeps the options that it was started with.');
+  else await requirePrograms(options.worker ? ['tmux', 'postgres', 'redis'] : ['postgres', 'redis']);
   const login = running ?? (await (options.detach ? detached(home) : inForeground(home, options)));
 
   if (process.connected && !options.detach) return announceReady(login);

@@ -4,8 +4,10 @@ import { awaitTurn, printOutcome } from '../await-turn.js';
 import { connect } from '../connect.js';
 import { CliError } from '../exit.js';
 import type { JsonOption, TimeoutOption } from '../options.js';
-import { describeNeed, describeSessions } from '../output/describe-session.js';
-import { print, printJson } from '../output/print.js';
+import { describeNeed, describeStep, SESSION_LIST } from '../output/describe-session.js';
+import { printList } from '../output/print-list.js';
+import { printJson } from '../output/print.js';
+import { progress } from '../output/progress.js';
 import { Patience } from '../patience.js';
 import { pickSessions } from '../terminal.js';
 
@@ -26,11 +28,13 @@ export default async function wait(options: Options): Promise<void> {
 
   const references = await pickSessions(client, options.session, 'change');
   const first = await Promise.all(references.map((reference) => client.session(reference)));
+  if (first.length > 1) progress(`Waiting for ${options.any ? 'one of ' : ''}${first.length} sessions`);
   const others = new AbortController();
   const waits = first.map(async (session) => {
     const { signal } = others;
     while (!isSettled(session) && !patience.isOver) {
       const { id } = session;
+      if (first.length === 1) progress(describeStep(session));
       session = await patience.persist(
         () => client.session(id, { wait: patience.seconds() }, signal),
         signal,
@@ -43,7 +47,7 @@ export default async function wait(options: Options): Promise<void> {
   ).finally(() => others.abort());
 
   if (options.json) printJson(sessions.length === 1 ? sessions[0] : sessions);
-  else print(describeSessions(sessions));
+  else printList(options, sessions, SESSION_LIST);
   judge(sessions, patience);
 }
 

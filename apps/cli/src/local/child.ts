@@ -4,6 +4,7 @@ import { closeSync, openSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { makePrivateDir } from '#home';
+import { progress } from '../output/progress.js';
 
 const MAIN = fileURLToPath(new URL('../main.js', import.meta.url));
 
@@ -31,16 +32,18 @@ export function launch<Ready>(
   });
   closeSync(log);
 
-  const ready = new Promise<Ready>((resolve, reject) => {
-    child.on('message', (message: { ready: Ready; error?: string }) =>
-      message.error ? reject(new Error(message.error)) : resolve(message.ready),
-    );
+  const announced = new Promise<Ready>((resolve, reject) => {
+    child.on('message', ({ ready, error, step }: { ready?: Ready; error?: string; step?: string }) => {
+      if (error) reject(new Error(error));
+      else if (ready) resolve(ready);
+      else progress(step);
+    });
     child.on('error', reject);
     child.on('close', () =>
       reject(new Error(`\`muster ${name}\` ended before it was ready. See ${logFile}.`)),
     );
   });
-  return { child, ready };
+  return { child, ready: announced };
 }
 
 /** A `muster` command that is started again whenever it ends. */

@@ -1,4 +1,5 @@
 import { note } from '../output/print.js';
+import { progress } from '../output/progress.js';
 
 /** A close that takes longer is stuck. Everything that matters is on disk by then. */
 const CLOSE_MS = 20_000;
@@ -25,6 +26,12 @@ export function closeOnSignal(close: () => Promise<void>, { withParent } = { wit
   if (!withParent || !process.send) return;
   if (process.connected) process.on('disconnect', stop);
   else stop();
+}
+
+/** Names a step of starting up, to the parent process if it listens. */
+export function announceStep(step?: string): void {
+  if (process.connected) process.send?.({ step });
+  else progress(step);
 }
 
 /** Tells the parent process, if it listens. */

@@ -7,17 +7,10 @@ import { DEFAULT_PORT } from '#protocol/plain';
 import { localMachine, saveLogin } from '../connect.js';
 import { workerFlagArguments, type WorkerFlags } from '../options.js';
 import { note } from '../output/print.js';
-import {
-  freePort,
-  installCommand,
-  missingPrograms,
-  startPostgres,
-  startRedis,
-  stopServices,
-  type Service,
-} from '../services/index.js';
+import { freePort, startPostgres, startRedis, stopServices, type Service } from '../services/index.js';
 import { Supervised } from './child.js';
 import { holdControl, servicesDir } from './control.js';
+import { announceStep } from './foreground.js';
 
 /** A server that was adopted is no child of ours, so its end can only be looked for. */
 const SERVICE_CHECK_MS = 1000;
@@ -33,15 +26,6 @@ function isRunning({ pid }: Service): boolean {
   } catch {
     return false;
   }
-}
-
-function requirePrograms(withWorker: boolean): void {
-  const missing = missingPrograms().filter((program) => withWorker || program !== 'tmux');
-  if (missing.length === 0) return;
-  const commands = installCommand(missing)?.map((command) => command.join(' '));
-  throw new Error(
-    `Muster needs ${missing.join(' and ')}. Install with ${commands ? `: ${commands.join(' && ')}` : 'your package manager.'}`,
-  );
 }
 
 function workerArguments(url: string, flags: WorkerFlags): string[] {
@@ -65,7 +49,6 @@ export class Stack {
   ) {}
 
   async start(): Promise<Login> {
-    requirePrograms(this.options.worker);
     await holdControl(this.home, () => started);
     const started: Promise<Login> = this.bringUp();
     return started.catch(async (error: unknown) => {
@@ -87,8 +70,10 @@ export class Stack {
   private async bringUp(): Promise<Login> {
     const { port, token } = await this.settings();
     const login = { url: `http://127.0.0.1:${port}`, token };
+    announceStep('Starting Postgres and Redis');
     await this.startServices();
 
+    announceStep(`Starting the coordinator${this.options.worker ? ' and the worker' : ''}`);
     this.coordinator = new Supervised(this.home, ['coordinator', `--port=${port}`], () => ({
       ...process.env,
       DATABASE_URL: this.services?.[0].url,
@@ -98,6 +83,7 @@ export class Stack {
     const listening = this.coordinator.start();
     await Promise.all([listening, this.options.worker && this.startWorker(login, listening)]);
 
+    announceStep();
     saveLogin(login);
     this.watchServices();
     return login;

@@ -1,6 +1,7 @@
 import type { Drive, DriveStep } from '#protocol';
 import { age, describeStep } from '#timeline/words';
 import { excerpt, table } from './layout.js';
+import type { Listing } from './print-list.js';
 
 export function describeDrive({
   id,
@@ -42,16 +43,15 @@ export function describeSteps(steps: DriveStep[]): string {
   );
 }
 
-export function describeDrives(drives: Drive[]): string {
-  return table(
-    ['ID', 'VERDICT', 'MACHINE', 'AGE', 'GOAL', 'SUMMARY'],
-    drives.map(({ id, verdict, state, machine, createdAt, goal, summary }) => [
-      id,
-      verdict ?? state,
-      machine,
-      age(createdAt),
-      excerpt(goal, 40),
-      excerpt(summary ?? '', 160),
-    ]),
-  );
-}
+export const DRIVE_LIST: Listing<Drive> = {
+  header: ['ID', 'VERDICT', 'MACHINE', 'AGE', 'GOAL', 'SUMMARY'],
+  row: ({ id, verdict, state, machine, createdAt, goal, summary }) => [
+    id,
+    verdict ?? state,
+    machine,
+    age(createdAt),
+    excerpt(goal, 40),
+    excerpt(summary ?? '', 160),
+  ],
+  none: 'No drives. Start one with `muster drive`.',
+};

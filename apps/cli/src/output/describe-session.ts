@@ -1,7 +1,8 @@
-import type { Choice, Session } from '#protocol';
+import type { Activity, Choice, Session } from '#protocol';
 import { needsPerson } from '#protocol/plain';
 import { age, describeArmed, describeBudget, describeHandoff, describeUsage } from '#timeline/words';
 import { indent, table } from './layout.js';
+import type { Listing } from './print-list.js';
 
 function statusOf({ status, outcome, offline }: Session): string {
   if (status === 'ended') return `ended (${outcome})`;
@@ -69,19 +70,32 @@ export function describeSession(session: Session): string {
   return table(null, rows) + (session.choice || needsPerson(session) ? `\n\n${describeNeed(session)}` : '');
 }
 
-export function describeSessions(sessions: Session[]): string {
-  return table(
-    ['NAME', 'STATUS', 'TOOL', 'MACHINE', 'OWNER', 'AGE', 'WORKSPACE'],
-    sessions.map((each) => [
-      each.label ? `${each.name} (${each.label})` : each.name,
-      statusOf(each),
-      each.tool,
-      each.machine ?? '',
-      each.owner,
-      age(each.createdAt),
-      each.workspace ?? '',
-    ]),
-  );
+export const SESSION_LIST: Listing<Session> = {
+  header: ['NAME', 'STATUS', 'TOOL', 'MACHINE', 'OWNER', 'AGE', 'WORKSPACE'],
+  row: (each) => [
+    each.label ? `${each.name} (${each.label})` : each.name,
+    statusOf(each),
+    each.tool,
+    each.machine ?? '',
+    each.owner,
+    age(each.createdAt),
+    each.workspace ?? '',
+  ],
+  none: 'No sessions. Start one with `muster start --tool demo`.',
+};
+
+const STEPS: Partial<Record<Activity, string>> = {
+  answer: 'A question is open, and autopilot is about to answer it',
+  check: "Running the project's check",
+  'follow-up': 'Waiting for the follow-up session',
+  handoff: 'Handing off',
+  preview: 'Starting the preview',
+};
+
+/** What a command that waits for the session is waiting for. */
+export function describeStep(session: Session): string {
+  const { name, activity, detail } = session;
+  return (activity && STEPS[activity]) ?? `${name} is ${statusOf(session)}${detail ? `: ${detail}` : ''}`;
 }
 
 /** Where an action has left the session. */

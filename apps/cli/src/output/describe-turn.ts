@@ -1,19 +1,19 @@
 import type { Turn } from '#protocol';
-import { excerpt, table } from './layout.js';
+import { excerpt } from './layout.js';
+import type { Listing } from './print-list.js';
 
 export function describeTurn({ id, state, reason }: Turn): string {
   return `${id} ${state}${reason ? `: ${reason}` : ''}`;
 }
 
-export function describeTurns(turns: Turn[]): string {
-  return table(
-    ['ID', 'STATE', 'AUTHOR', 'PROMPT', 'REPLY OR REASON'],
-    turns.map((turn) => [
-      turn.id,
-      turn.state,
-      turn.author,
-      excerpt(turn.text, 36),
-      excerpt(turn.reply ?? turn.reason ?? '', 70),
-    ]),
-  );
-}
+export const TURN_LIST: Listing<Turn> = {
+  header: ['ID', 'STATE', 'AUTHOR', 'PROMPT', 'REPLY OR REASON'],
+  row: (turn) => [
+    turn.id,
+    turn.state,
+    turn.author,
+    excerpt(turn.text, 36),
+    excerpt(turn.reply ?? turn.reason ?? '', 70),
+  ],
+  none: 'No turns yet. Send one with `muster send`.',
+};

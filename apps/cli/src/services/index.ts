@@ -9,7 +9,6 @@ import { redis } from './redis.js';
 import type { Service } from './server.js';
 
 export { freePort } from './ports.js';
-export { installCommand, missingPrograms, type Program } from './programs.js';
 export type { Service };
 
 /** Adopts the live server, or starts it with the data, the password and, if free, the port it had. */

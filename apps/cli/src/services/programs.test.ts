@@ -1,6 +1,6 @@
 import { expect, jest, test } from '@jest/globals';
 import { join } from 'node:path';
-import { findRedis, installCommand, missingPrograms, postgresFolders, TEST_PROGRAMS } from './programs.js';
+import { findRedis, installCommands, missingPrograms, postgresFolders } from './programs.js';
 import { afterTest, scripts, setEnv } from './testing/fixtures.js';
 
 function machineWith(programs: string[]) {
@@ -12,13 +12,7 @@ function machineWith(programs: string[]) {
 
 test('tmux and Redis are reported when they are missing', () => {
   machineWith(['postgres', 'initdb']);
-  expect(missingPrograms()).toEqual(['tmux', 'redis']);
-});
-
-test("the tests' programs are reported only to a caller that asks for them", () => {
-  machineWith(['postgres', 'initdb', 'tmux', 'redis-server', 'chromium', 'Xvfb']);
-  expect(missingPrograms()).toEqual([]);
-  expect(missingPrograms(TEST_PROGRAMS)).toEqual(['gh', 'prometheus']);
+  expect(missingPrograms(['tmux', 'postgres', 'redis'])).toEqual(['tmux', 'redis']);
 });
 
 test('Valkey stands in for Redis', () => {
@@ -61,5 +55,5 @@ test.each([
   machineWith(has);
   const getuid = jest.spyOn(process, 'getuid').mockReturnValue(uid);
   afterTest(() => getuid.mockRestore());
-  expect(installCommand(['tmux', 'redis'])?.map((command) => command.join(' '))).toEqual(commands);
+  expect(installCommands(['tmux', 'redis'])?.map((command) => command.join(' '))).toEqual(commands);
 });

@@ -1,36 +1,40 @@
-// The set-up script loads this file on its own, so it imports only Node's built-ins.
-import { accessSync, constants, readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-
-/** What only the tests need. Each is looked for on PATH by its name. */
-export const TEST_PROGRAMS = ['gh', 'prometheus', 'chromium', 'Xvfb'] as const;
-type Extra = (typeof TEST_PROGRAMS)[number];
-export type Program = 'tmux' | 'postgres' | 'redis' | Extra;
+import which from 'which';
 
 /** `service` is what Debian's package starts, now and at each boot. */
-const PACKAGES: Record<Program, { apt: string; brew: string; service?: string }> = {
-  tmux: { apt: 'tmux', brew: 'tmux' },
-  postgres: { apt: 'postgresql', brew: 'postgresql@17', service: 'postgresql' },
-  redis: { apt: 'redis-server', brew: 'redis', service: 'redis-server' },
-  gh: { apt: 'gh', brew: 'gh' },
-  prometheus: { apt: 'prometheus', brew: 'prometheus', service: 'prometheus' },
-  chromium: { apt: 'chromium', brew: 'chromium' },
-  Xvfb: { apt: 'xvfb', brew: 'xorg-server' },
+const PACKAGES = {
+  tmux: { name: 'tmux', apt: 'tmux', brew: 'tmux' },
+  postgres: { name: 'PostgreSQL', apt: 'postgresql', brew: 'postgresql@17', service: 'postgresql' },
+  redis: { name: 'Redis', apt: 'redis-server', brew: 'redis', service: 'redis-server' },
+  git: { name: 'git', apt: 'git', brew: 'git' },
+  gh: { name: 'the GitHub CLI (gh)', apt: 'gh', brew: 'gh' },
+  ps: { name: 'ps', apt: 'procps', brew: 'procps' },
+  // Only the tests need the rest.
+  prometheus: { name: 'Prometheus', apt: 'prometheus', brew: 'prometheus', service: 'prometheus' },
+  chromium: { name: 'Chromium', apt: 'chromium', brew: 'chromium' },
+  Xvfb: { name: 'Xvfb', apt: 'xvfb', brew: 'xorg-server' },
+  zsh: { name: 'zsh', apt: 'zsh', brew: 'zsh' },
+  fish: { name: 'fish', apt: 'fish', brew: 'fish' },
 };
+export type Program = keyof typeof PACKAGES;
+export const PROGRAMS = Object.keys(PACKAGES) as Program[];
+
 const BREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
-/** Of the programs that Muster needs to start, and of `extras`. */
-export function missingPrograms(extras: readonly Extra[] = []): Program[] {
-  const missing: Program[] = [];
-  if (!findIn(pathFolders(), 'tmux')) missing.push('tmux');
-  if (postgresFolders().length === 0) missing.push('postgres');
-  if (!findRedis()) missing.push('redis');
-  return [...missing, ...extras.filter((name) => !findIn(pathFolders(), name))];
+export function nameOf(program: Program): string {
+  return PACKAGES[program].name;
+}
+
+export function missingPrograms(programs: Program[]): Program[] {
+  return programs.filter((program) => {
+    if (program === 'postgres') return postgresFolders().length === 0;
+    return !(program === 'redis' ? findRedis() : findIn(pathFolders(), program));
+  });
 }
 
 /** The commands that install `missing`, in order, or null where this user can run neither apt nor Homebrew. */
-export function installCommand(missing: readonly Program[]): string[][] | null {
-  if (missing.length === 0) return [];
+export function installCommands(missing: readonly Program[]): string[][] | null {
   const has = (name: string): boolean => findIn(pathFolders(), name) !== undefined;
   const isRoot = process.getuid?.() === 0;
   if (has('apt-get') && (isRoot || has('sudo'))) {
@@ -42,7 +46,7 @@ export function installCommand(missing: readonly Program[]): string[][] | null {
       [...apt, 'install', '-y', '--no-install-recommends', ...missing.map((name) => PACKAGES[name].apt)],
       // Muster and its tests run servers of their own, so the ones that the packages start are not wanted.
       ...missing
-        .flatMap((name) => PACKAGES[name].service ?? [])
+        .flatMap((name) => (PACKAGES[name] as { service?: string }).service ?? [])
         .flatMap((service) => [
           [...sudo, 'service', service, 'stop'],
           [...sudo, 'update-rc.d', service, 'disable'],
@@ -92,14 +96,5 @@ function versionFolders(parent: string, name: RegExp): string[] {
 }
 
 function findIn(folders: string[], name: string): string | undefined {
-  return folders.map((folder) => join(folder, name)).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return which.sync(name, { path: folders.join(delimiter) || '/dev/null', nothrow: true }) ?? undefined;
 }

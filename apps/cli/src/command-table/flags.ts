@@ -1,66 +1,17 @@
-import { InvalidArgumentError, type Option } from 'commander';
-
-type Refine = (option: Option) => Option;
-
-export type Flag = [flags: string, description: string, refine?: Refine];
-
-export type CommandSpec = [signature: string, summary: string, flags: Flag[], subcommands?: CommandSpec[]];
-
-export const repeated: Refine = (option) =>
-  option.argParser((value, earlier?: string[]) => [...(earlier ?? []), value]);
-
-export const required: Refine = (option) => option.makeOptionMandatory();
-
-export function wholeNumber(most: number): Refine {
-  return (option) =>
-    option.argParser((text) => {
-      if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-      throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
-    });
-}
-
-const SECONDS_IN: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400 };
-
-function toSeconds(text: string): number | undefined {
-  const [, amount, unit = ''] = /^(\d*\.?\d+)([smhd]?)$/.exec(text) ?? [];
-  return amount === undefined ? undefined : Number(amount) * SECONDS_IN[unit]!;
-}
-
-export const seconds: Refine = (option) =>
-  option.argParser((text) => {
-    const parsed = toSeconds(text);
-    if (parsed !== undefined) return parsed;
-    throw new InvalidArgumentError('Give a number of seconds, such as 90, or a time such as 10m or 2h.');
-  });
-
-/** A time ago, or a date. Only ISO dates are taken, since 01/02 means different days to different people. */
-export const moment: Refine = (option) =>
-  option.argParser((text) => {
-    const ago = /[smhd]$/.test(text) ? toSeconds(text) : undefined;
-    const local = text.length === 10 ? `${text}T00:00` : text;
-    const at = new Date(
-      ago === undefined ? (/^\d{4}-\d\d-\d\d/.test(text) ? local : NaN) : Date.now() - ago * 1000,
-    );
-    if (!Number.isNaN(at.getTime())) return at.toISOString();
-    throw new InvalidArgumentError('Give a time ago, such as 2h or 7d, or a date such as 2027-01-31T09:00.');
-  });
-
-const onlyOnce: Refine = (option) =>
-  option.argParser((value, earlier?: string) => {
-    if (earlier === undefined) return value;
-    throw new InvalidArgumentError('This command takes one session.');
-  });
+// The flags that several commands share.
+import type { Flag } from './spec.js';
+import { dollars, onlyOnce, repeated, seconds, wholeNumber } from './values.js';
 
 export const JSON_FLAG: Flag = ['--json', 'print one JSON value'];
 
 export const SESSION: Flag[] = [
   JSON_FLAG,
-  ['-s, --session <id|name>', "the session (default: this terminal's)", onlyOnce],
+  ['-s, --session <session>', "its id or name (default: this terminal's)", onlyOnce],
 ];
 
 export const SESSIONS: Flag[] = [
   JSON_FLAG,
-  ['-s, --session <id|name>', "a session, repeatable (default: this terminal's)", repeated],
+  ['-s, --session <session>', "an id or a name, repeatable (default: this terminal's)", repeated],
 ];
 
 export const TIMEOUT: Flag = [
@@ -93,12 +44,6 @@ export const JOIN: Flag[] = [
   ['--token <token>', 'a token from `muster machines invite`', (option) => option.env('MUSTER_JOIN_TOKEN')],
   ['--allow-http', 'allow plain HTTP to a coordinator that is not on loopback'],
 ];
-
-const dollars: Refine = (option) =>
-  option.argParser((text) => {
-    if (/^\$?\d*\.?\d+$/.test(text)) return Number(text.replace('$', ''));
-    throw new InvalidArgumentError('Give an amount in US dollars, such as 2.50.');
-  });
 
 export const RULES: Flag[] = [
   ['--allow <command>', 'approve this shell command; a final * takes more plain words; repeatable', repeated],
@@ -142,8 +87,8 @@ export const START: Flag[] = [
   ['--name <name>', 'a name for the session'],
   ['--dir <dir>', 'where the agent works (default: here, or the first root of another machine)'],
   ['--repo <url>', 'work in a new worktree of this repository, on the least loaded machine'],
-  ['--project <name>', "the same for a project's repository, with its defaults"],
-  ['--machine <id|name>', 'the machine (default: this one, if it has a worker)'],
+  ['--project <project>', "the same for a project's repository, with its defaults"],
+  ['--machine <machine>', 'the machine (default: this one, if it has a worker)'],
   ['--label <key=value>', 'pick the least loaded machine that has this label, repeatable', repeated],
   ['--mode <mode>', 'the permission mode, such as manual, accept-edits or plan'],
   ['--env <key[=value]>', 'a variable for the agent, repeatable; a bare key passes on your own', repeated],
