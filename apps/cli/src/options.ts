@@ -1,6 +1,4 @@
 import { resolve } from 'node:path';
-import { musterHome } from '#home';
-import type { WorkerOptions } from '../../worker/src/main.js';
 import { CliError } from './exit.js';
 
 export interface JsonOption {
@@ -13,19 +11,6 @@ export interface SessionOption extends JsonOption {
 
 export interface TimeoutOption {
   timeout?: number;
-}
-
-export interface WorkerFlags {
-  name?: string;
-  label?: string[];
-  root?: string[];
-  toolPath?: string[];
-  allowOrigin?: string[];
-  browser?: string;
-  debugUrl?: string;
-  capacity?: number;
-  share?: boolean;
-  allowBypass?: boolean;
 }
 
 export interface RuleFlags {
@@ -79,53 +64,6 @@ export function pairs(
       return [at < 0 ? pair : pair.slice(0, at), value];
     }),
   );
-}
-
-/** The flags as arguments again, for a worker that is started elsewhere. */
-export function workerFlagArguments(flags: WorkerFlags): string[] {
-  const { name, label = [], root = [], toolPath = [], capacity, allowBypass, share } = flags;
-  const valued = {
-    name: [name],
-    label,
-    root,
-    'tool-path': toolPath,
-    capacity: [capacity],
-    'allow-origin': flags.allowOrigin ?? [],
-    browser: [flags.browser],
-    'debug-url': [flags.debugUrl],
-  };
-  return [
-    ...Object.entries(valued).flatMap(([flag, values]) =>
-      values.flatMap((value) => (value === undefined ? [] : `--${flag}=${value}`)),
-    ),
-    ...(allowBypass ? ['--allow-bypass'] : []),
-    ...(share ? ['--share'] : []),
-  ];
-}
-
-export interface JoinFlags extends WorkerFlags {
-  join?: string;
-  token?: string;
-  allowHttp?: boolean;
-}
-
-export function workerOptions(flags: JoinFlags): WorkerOptions {
-  return {
-    home: musterHome(),
-    url: flags.join,
-    token: flags.token?.trim(),
-    name: flags.name,
-    allowHttp: flags.allowHttp ?? false,
-    share: flags.share ?? false,
-    allowBypass: flags.allowBypass ?? false,
-    capacity: flags.capacity ?? null,
-    labels: pairs('--label', flags.label),
-    roots: (flags.root ?? []).map((root) => resolve(root)),
-    toolPaths: pairs('--tool-path', flags.toolPath),
-    allowOrigins: flags.allowOrigin ?? [],
-    browser: flags.browser,
-    debugUrl: flags.debugUrl,
-  };
 }
 
 /** A path such as `../app` means nothing on another machine's worker, or in another folder. */

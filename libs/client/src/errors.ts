@@ -1,4 +1,5 @@
 import type { Problem } from '#protocol';
+import { isLoopback } from '#protocol/plain';
 
 /** The coordinator answered, and said no. */
 export class ApiError extends Error {
@@ -23,6 +24,12 @@ export class ApiError extends Error {
   }
 }
 
+function adviceFor(url: string, code: string = ''): string {
+  if (/CERT|ISSUER|SIGNATURE/.test(code)) return 'For a private CA, set NODE_EXTRA_CA_CERTS.';
+  const isHere = isLoopback(new URL(url).hostname);
+  return `Check the address, and that it is running${isHere ? ' (`muster up`, or `muster coordinator`)' : ''}.`;
+}
+
 /** No answer came. The request may or may not have been carried out. */
 export class UnreachableError extends Error {
   /** No connection was made, so the request certainly was not carried out. */
@@ -30,7 +37,7 @@ export class UnreachableError extends Error {
 
   constructor(url: string, cause: NodeJS.ErrnoException) {
     super(
-      `Cannot reach the coordinator at ${url} (${cause.code ?? cause.message}). ${/CERT|ISSUER|SIGNATURE/.test(cause.code ?? '') ? 'For a private CA, set NODE_EXTRA_CA_CERTS.' : 'Check the address, or start it with `muster up`.'}`,
+      `Cannot reach the coordinator at ${url} (${cause.code ?? cause.message}). ${adviceFor(url, cause.code)}`,
     );
     this.neverSent = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(cause.code ?? '');
   }

@@ -43,6 +43,7 @@ export const JOIN: Flag[] = [
   ['--join <url>', "the coordinator's address"],
   ['--token <token>', 'a token from `muster machines invite`', (option) => option.env('MUSTER_JOIN_TOKEN')],
   ['--allow-http', 'allow plain HTTP to a coordinator that is not on loopback'],
+  ['--fresh', "with no other flags, use the defaults and not the last start's flags"],
 ];
 
 export const RULES: Flag[] = [

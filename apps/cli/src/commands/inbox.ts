@@ -3,6 +3,7 @@ import { age } from '#timeline/words';
 import { connect } from '../connect.js';
 import type { JsonOption } from '../options.js';
 import { excerpt } from '../output/layout.js';
+import { note } from '../output/print.js';
 import { printList } from '../output/print-list.js';
 
 function row({ name, need, reason, choice, needSince }: Session): string[] {
@@ -17,9 +18,12 @@ function row({ name, need, reason, choice, needSince }: Session): string[] {
 }
 
 export default async function inbox(options: JsonOption): Promise<void> {
-  printList(options, await connect().inbox(), {
+  const sessions = await connect().inbox();
+  printList(options, sessions, {
     header: ['NAME', 'NEED', 'FOR', 'WHAT', 'OPTIONS'],
     row,
     none: 'Nothing needs you.',
   });
+  if (!options.json && sessions.some(({ choice }) => choice))
+    note('Read one whole with `muster show -s NAME`, and answer with `muster answer OPTION -s NAME`.');
 }

@@ -1,15 +1,21 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { membershipFile, musterHome, readState, workerDir, writePrivateFile, type Membership } from '#home';
 import { checkOptions, joinOnce } from '../../../worker/src/main.js';
 import { CliError } from '../exit.js';
-import { pairs, workerFlagArguments, workerOptions, type JoinFlags, type WorkerFlags } from '../options.js';
 import { note, print } from '../output/print.js';
 import { serviceEnvironment } from '../unit/environment.js';
 import { launchdUnit } from '../unit/launchd.js';
 import { serviceName, type Service } from '../unit/service.js';
 import { systemdUnit } from '../unit/systemd.js';
+import {
+  keepFlags,
+  withLastFlags,
+  workerFlagArguments,
+  workerOptions,
+  type JoinFlags,
+} from '../worker-flags.js';
 
 const MAIN = fileURLToPath(new URL('../main.js', import.meta.url));
 
@@ -17,30 +23,21 @@ interface Options extends JoinFlags {
   print?: boolean;
 }
 
-/** A service starts in another folder. A tool's bare name is left for PATH to find. */
-function withAbsolutePaths(flags: WorkerFlags): WorkerFlags {
-  const tools = Object.entries(pairs('--tool-path', flags.toolPath));
-  return {
-    ...flags,
-    root: flags.root?.map((root) => resolve(root)),
-    toolPath: tools.map(([tool, path]) => `${tool}=${path.includes('/') ? resolve(path) : path}`),
-  };
-}
-
-function describeService(options: Options, home: string, saved: Membership | null): Service {
+function describeService(options: JoinFlags, home: string, saved: Membership | null): Service {
   // A worker saves a new address only once it has linked to it, so the unit has to carry it there.
   const moved = saved && options.join && options.join !== saved.url ? ['--join', options.join] : [];
   const allowHttp = options.allowHttp ? ['--allow-http'] : [];
   return {
     name: serviceName(home),
     program: process.execPath,
-    args: [MAIN, 'worker', ...moved, ...allowHttp, ...workerFlagArguments(withAbsolutePaths(options))],
+    args: [MAIN, 'worker', ...moved, ...allowHttp, ...workerFlagArguments(options)],
     env: serviceEnvironment({ ...process.env, HOME: homedir() }, home, process.cwd()),
     logFile: join(workerDir(home), 'worker.log'),
   };
 }
 
-export default async function workerInstall(options: Options): Promise<void> {
+export default async function workerInstall(given: Options): Promise<void> {
+  const options = withLastFlags(given);
   const home = musterHome();
   const saved = readState<Membership>(membershipFile(home));
   const unitFor = process.platform === 'darwin' ? launchdUnit : systemdUnit;
@@ -49,7 +46,7 @@ export default async function workerInstall(options: Options): Promise<void> {
     home: homedir(),
     configHome: process.env.XDG_CONFIG_HOME,
   });
-  if (options.print) return void process.stdout.write(unit.text);
+  if (given.print) return void process.stdout.write(unit.text);
 
   if (!saved && !(options.join && options.token)) {
     throw new CliError(
@@ -63,6 +60,7 @@ export default async function workerInstall(options: Options): Promise<void> {
   checkOptions(worker);
   const machine = await joinOnce(worker);
 
+  keepFlags(options);
   writePrivateFile(unit.file, unit.text);
   note(`Wrote ${unit.file} for the machine ${machine.name}. To start it now and from now on, run:`);
   print(unit.enable.join('\n'));

@@ -10,7 +10,9 @@ test('a missing git or gh is a warning that names pull requests', async () => {
   expect(await gitAndGh()).toMatchObject([warning, warning]);
 });
 
-test('git and gh only have to be there', async () => {
-  setEnv('PATH', scripts({ git: 'exit 1', gh: 'exit 1' }));
+test('git only has to be there, and gh logged in too', async () => {
+  setEnv('PATH', scripts({ git: 'exit 1', gh: 'test "$*" = "auth token"' }));
   expect(await gitAndGh()).toMatchObject([{ state: 'ok' }, { state: 'ok' }]);
+  setEnv('PATH', scripts({ git: 'exit 1', gh: 'exit 1' }));
+  expect(await gitAndGh()).toMatchObject([{ state: 'ok' }, { state: 'warn', fix: 'Run: gh auth login' }]);
 });

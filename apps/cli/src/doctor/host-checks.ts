@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { tmuxVersion } from '#tmux';
 import { howToInstall } from '../services/install.js';
 import { missingPrograms, type Program } from '../services/programs.js';
@@ -31,6 +32,19 @@ function checkProgram(name: Program, without: string): Check {
     : { name, state: 'warn', detail: `not found; ${without}`, fix: howToInstall([name]) };
 }
 
+function checkGh(): Check {
+  const installed = checkProgram('gh', 'pull requests need it');
+  // This reads the saved login, and asks no server.
+  if (installed.state !== 'ok' || spawnSync('gh', ['auth', 'token'], { stdio: 'ignore' }).status === 0)
+    return installed;
+  return {
+    name: 'gh',
+    state: 'warn',
+    detail: 'not logged in; pull requests need that',
+    fix: 'Run: gh auth login',
+  };
+}
+
 /** The programs that Muster runs on this machine. */
 export async function checkHost(): Promise<Check[]> {
   return [
@@ -39,7 +53,7 @@ export async function checkHost(): Promise<Check[]> {
     checkProgram('postgres', '`muster up` needs it'),
     checkProgram('redis', '`muster up` needs it'),
     checkProgram('git', 'projects and pull requests need it, and sessions show no branch'),
-    checkProgram('gh', 'pull requests need it'),
+    checkGh(),
     checkProgram('ps', 'some terminals cannot be bound to a session'),
   ];
 }

@@ -5,9 +5,9 @@ import { MusterClient } from '#client';
 import { readState, writeState, type Login } from '#home';
 import { DEFAULT_PORT } from '#protocol/plain';
 import { localMachine, saveLogin } from '../connect.js';
-import { workerFlagArguments, type WorkerFlags } from '../options.js';
 import { note } from '../output/print.js';
 import { freePort, startPostgres, startRedis, stopServices, type Service } from '../services/index.js';
+import { workerFlagArguments, type WorkerFlags } from '../worker-flags.js';
 import { Supervised } from './child.js';
 import { holdControl, servicesDir } from './control.js';
 import { announceStep } from './foreground.js';
@@ -31,7 +31,7 @@ function isRunning({ pid }: Service): boolean {
 function workerArguments(url: string, flags: WorkerFlags): string[] {
   // The first thing that people try is an agent in the folder where they started Muster.
   const root = flags.root ?? [homedir(), process.cwd()].filter((dir, at) => at === 0 || dir !== '/');
-  return ['worker', `--join=${url}`, ...workerFlagArguments({ ...flags, root })];
+  return ['worker', '--fresh', `--join=${url}`, ...workerFlagArguments({ ...flags, root })];
 }
 
 /** Postgres, Redis, a coordinator and a worker on this machine. Any of them that ends is started again. */

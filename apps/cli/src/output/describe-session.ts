@@ -39,6 +39,7 @@ export function describeNeed({ name, status, choice, detail, resetsAt, screen }:
 }
 
 export function describeSession(session: Session): string {
+  const handoff = session.worktree || session.pr ? session.handoff && describeHandoff(session.handoff) : null;
   const fields = {
     name: session.name,
     label: session.label,
@@ -58,8 +59,8 @@ export function describeSession(session: Session): string {
     branch: session.branch,
     armed: session.armed?.push ? describeArmed(session.armed) : null,
     ready: session.readyForMerge ? 'for merge, says the agent' : null,
-    handoff: session.worktree || session.pr ? session.handoff && describeHandoff(session.handoff) : null,
-    'pull request': session.pr?.url,
+    handoff,
+    'pull request': session.pr && !handoff?.includes(session.pr.url) ? session.pr.url : null,
     preview: session.preview?.url,
     usage: session.usage && describeUsage(session.usage),
     caps: session.budget && describeBudget(session.budget),
@@ -81,7 +82,7 @@ export const SESSION_LIST: Listing<Session> = {
     age(each.createdAt),
     each.workspace ?? '',
   ],
-  none: 'No sessions. Start one with `muster start --tool demo`.',
+  none: 'No sessions. `muster start --tool demo` starts one, and `muster ls --all` lists ended ones too.',
 };
 
 const STEPS: Partial<Record<Activity, string>> = {

@@ -1,9 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { transformFileSync } from '@swc/core';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { unprivilegedAccount } from './account.js';
 import { freePort, startPostgres, startRedis, stopServices } from './index.js';
 import { listFromPs, listProcesses } from './processes.js';
@@ -45,16 +43,11 @@ describe.each([
 test("an ordinary user's servers outlive a killed parent, and the next one adopts and stops them", () => {
   const dir = tempDir();
   chmodSync(dir, 0o777);
-  const source = fileURLToPath(new URL('.', import.meta.url));
-  writeFileSync(join(dir, 'package.json'), '{"type":"module"}');
-  for (const file of readdirSync(source).filter((entry) => /(?<!\.test)\.ts$/.test(entry))) {
-    const { code } = transformFileSync(join(source, file), { jsc: { target: 'es2023' } });
-    writeFileSync(join(dir, file.replace(/ts$/, 'js')), code);
-  }
+  const built = new URL('../../../../dist/apps/cli/src/services/index.js', import.meta.url);
   // The parent gives up root itself, since the account may not be able to reach Node.
   const parent = (ending: string): number[] => {
     const script = `
-      const services = await import('./index.js');
+      const services = await import(${JSON.stringify(built)});
       const account = ${JSON.stringify(unprivilegedAccount() ?? null)};
       if (account) process.setgid(account.gid), process.setuid(account.uid);
       const servers = await Promise.all([services.startPostgres('.'), services.startRedis('.')]);

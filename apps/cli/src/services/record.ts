@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeState } from '#home';
 
 export type ServerName = 'postgres' | 'redis';
 
@@ -30,7 +31,6 @@ export function readRecord(dir: string, name: ServerName): ServerRecord | undefi
 }
 
 export function ensureRecord(dir: string, name: ServerName): ServerRecord {
-  mkdirSync(dir, { recursive: true, mode: 0o700 });
   return (
     readRecord(dir, name) ??
     writeRecord(dir, name, {
@@ -40,11 +40,8 @@ export function ensureRecord(dir: string, name: ServerName): ServerRecord {
   );
 }
 
-/** Replaces the file in one step, because it holds the only copy of the password. */
 export function writeRecord(dir: string, name: ServerName, record: ServerRecord): ServerRecord {
-  const path = recordPath(dir, name);
-  writeFileSync(`${path}.new`, `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(`${path}.new`, path);
+  writeState(recordPath(dir, name), record);
   return record;
 }
 
