@@ -1,20 +1,16 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { postgresFolders } from '../../apps/cli/src/services/programs.js';
 import { sql } from '../support/cluster.js';
 import { eventually, isRunning } from '../support/eventually.js';
+import { postgresProgram } from '../support/postgres-program.js';
 import { useCluster } from '../support/use-cluster.js';
 
 const cluster = useCluster();
 
 function runPostgres(program: string, ...args: string[]) {
-  const path = postgresFolders()
-    .map((folder) => join(folder, program))
-    .find((file) => existsSync(file));
-  return promisify(execFile)(path ?? program, [...args, '--dbname', cluster.databaseUrl]);
+  return promisify(execFile)(postgresProgram(program), [...args, '--dbname', cluster.databaseUrl]);
 }
 
 /** The steps that docs/deploy.md gives. */

@@ -35,7 +35,10 @@ function checkProgram(name: Program, without: string): Check {
 function checkGh(): Check {
   const installed = checkProgram('gh', 'pull requests need it');
   // This reads the saved login, and asks no server.
-  if (installed.state !== 'ok' || spawnSync('gh', ['auth', 'token'], { stdio: 'ignore' }).status === 0)
+  if (
+    installed.state !== 'ok' ||
+    spawnSync('gh', ['auth', 'token'], { stdio: 'ignore', env: process.env }).status === 0
+  )
     return installed;
   return {
     name: 'gh',
