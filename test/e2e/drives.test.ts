@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { Redis } from 'ioredis';
 import { MusterClient } from '#client';
 import { queuePrefix } from '#protocol';
+import { Seal } from '../../apps/worker/src/drives/seal.js';
 import { eventually } from '../support/eventually.js';
 import { useForge, writeFiles } from '../support/forge.js';
 import { ADD, CART, click, planOf, totalIs, useShop } from '../support/shop.js';
@@ -189,20 +191,89 @@ test('an API client drives call by call, and saves what it did as a plan that ru
   ]);
 });
 
-test('a drive that filled in a password by its ref can be saved', async () => {
-  const { id } = await start({ mode: 'platform' });
-  const { result } = await cluster.api.callDrive(id, {
-    tool: 'browser.query',
-    args: { target: { role: 'textbox', name: 'Password' } },
-  });
-  const [, ref] = /"ref":"(\w+)"/.exec(JSON.stringify(result));
-  await cluster.api.callDrive(id, {
+describe('a typed password', () => {
+  const PASSWORD = 'hunter-Zoë-22';
+  const fill = (target, value = PASSWORD) => ({
     tool: 'browser.act',
-    args: { action: 'fill', target: { ref }, value: 'hunter22' },
+    args: { action: 'fill', target, value },
   });
-  await cluster.api.stopDrive(id);
-  const [{ args }] = (await cluster.api.savePlan({ name: 'log-in', drive: id })).plan.steps;
-  expect([args.value, args.target.ref]).toEqual(['hunter22', undefined]);
+  const FIELD = { testId: 'password' };
+  const IS_IN = {
+    tool: 'browser.assert',
+    args: { that: { text: { contains: `${PASSWORD.length} characters` } } },
+  };
+
+  async function expectNoLeak() {
+    const stored = await cluster.sql(
+      `SELECT d::text FROM "Drive" d UNION ALL SELECT c::text FROM "DriveCall" c UNION ALL SELECT p::text FROM "Plan" p`,
+    );
+    expect(JSON.stringify(stored)).not.toContain('hunter');
+    expect(spawnSync('grep', ['-rl', 'hunter', forge.worker.home]).status).toBe(1);
+  }
+
+  test('is sealed, and the plan that is saved from its drive types it again', async () => {
+    const { id } = await start({ mode: 'platform' });
+    const { result } = await cluster.api.callDrive(id, { tool: 'browser.query', args: { target: FIELD } });
+    const [, ref] = /"ref":"(\w+)"/.exec(JSON.stringify(result));
+    const first = await cluster.api.callDrive(id, fill({ ref }), { key: 'once' });
+    expect(await cluster.api.callDrive(id, fill({ ref }), { key: 'once' })).toEqual(first);
+    await cluster.api.callDrive(id, IS_IN);
+    await cluster.api.stopDrive(id);
+
+    const { plan } = await cluster.api.savePlan({ name: 'log-in', drive: id });
+    expect(plan.steps).toEqual([fill(FIELD, expect.stringMatching(/^\[sealed:/)), IS_IN]);
+    expect((await drive({}, { plan: 'log-in' })).verdict).toBe('yes');
+    await expectNoLeak();
+
+    const foreign = planOf(fill(FIELD, new Seal('another key').close(PASSWORD)), IS_IN);
+    expect(await drive({ plan: foreign })).toMatchObject({
+      verdict: 'unknown',
+      summary: expect.stringContaining('sealed on another machine'),
+    });
+  });
+
+  test.each(['local', 'platform'])(
+    'in %s mode is not kept, whether it is replayed, finds no field or never runs',
+    async (mode) => {
+      const replay = { tool: 'flow.replay', args: { plan: JSON.parse(planOf(fill(FIELD), IS_IN)) } };
+      const plan = planOf(replay, fill({ role: 'button' }), fill(FIELD));
+      const { id } = await drive({ mode, plan, maxSteps: 3 });
+      expect((await codes({ id })).slice(0, 2)).toEqual(['ok', 'ambiguous']);
+      await expectNoLeak();
+    },
+  );
+
+  test('is not shown while its step waits', async () => {
+    const ahead = await start({ mode: 'platform' });
+    const spec = { url: shop.url, mode: 'platform', plan: planOf(fill(FIELD)) };
+    const waiting = await cluster.api.startDrive({ machine: 'main', spec }, { wait: 0 });
+    const steps = await cluster.api.driveSteps(waiting.id);
+    for (const { id } of [waiting, ahead]) await cluster.api.stopDrive(id);
+    expect(steps).toMatchObject([{ ...fill(FIELD, '[hidden]'), ok: null }]);
+    await expectNoLeak();
+  });
+});
+
+test('a summary numbers the steps as their list does, with a replay as one', async () => {
+  const replay = (...steps) => ({ tool: 'flow.replay', args: { plan: JSON.parse(planOf(...steps)) } });
+  const ran = await drive({ plan: planOf(replay(ADD, totalIs(3)), replay(ADD, totalIs(6), totalIs(7))) });
+  expect(await codes(ran)).toEqual(['ok', 'check_failed']);
+  expect(ran.summary).toMatch(/^Step 2, browser.assert: In step 3 of "The cart adds up": /);
+});
+
+test('a plan ends at a step that the worker cannot read', async () => {
+  const ahead = await start({ mode: 'platform' });
+  const spec = { url: shop.url, mode: 'platform', plan: planOf(totalIs(0), totalIs(1), ADD) };
+  const { id } = await cluster.api.startDrive({ machine: 'main', spec }, { wait: 0 });
+  await cluster.sql(
+    `UPDATE "DriveCall" SET step = '{"tool": "", "args": {}}' WHERE "driveId" = $1 AND seq = 1`,
+    [id],
+  );
+  await cluster.api.stopDrive(ahead.id);
+  expect([await ended({ id }), shop.app.clicks]).toMatchObject([
+    { verdict: 'unknown', summary: expect.stringContaining('could not read step 2') },
+    0,
+  ]);
 });
 
 test('a saved drive keeps the failing check of a plan that it replayed, and no refused step', async () => {

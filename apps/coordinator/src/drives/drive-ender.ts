@@ -1,13 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Row } from '#db';
-import type { DriveResult, StepOutcome } from '#protocol';
+import type { DriveResult } from '#protocol';
 import { Bus } from '../backing/bus.js';
 import { beginEnding } from '../handoff/closing.js';
 import { SessionStore } from '../sessions/session-store.js';
-
-export function notRun(detail: string): string {
-  return JSON.stringify({ ok: false, error: { code: 'not_run', detail } } satisfies StepOutcome);
-}
+import { giveUpCalls } from './drive-calls.js';
 
 export function brokenResult(summary: string): DriveResult {
   return { ok: false, verdict: 'unknown', summary, filmed: false, ignored: [] };
@@ -27,6 +24,8 @@ export class DriveEnder {
     const data = {
       state: 'ended',
       takesCalls: false,
+      // Its plan may hold a password.
+      spec: '{}',
       result,
       applied,
       ignored: ignored.length > 0 ? ignored : undefined,
@@ -36,14 +35,8 @@ export class DriveEnder {
       const [ended] = await tx.drive.updateManyAndReturn({
         where: { state: { not: 'ended' }, ...where },
         data,
-        omit: { spec: true },
       });
-      const unanswered = { driveId: where.id, outcome: null };
-      if (ended)
-        await tx.driveCall.updateMany({
-          where: unanswered,
-          data: { outcome: notRun('The drive ended first.') },
-        });
+      if (ended) await giveUpCalls(tx, where.id, 'The drive ended first.');
       return ended;
     });
     if (!drive) return;

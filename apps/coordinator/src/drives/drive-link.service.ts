@@ -3,43 +3,19 @@ import { Database, type Row } from '#db';
 import {
   Refusal,
   type Ask,
-  type CallReport,
   type Closure,
   type DriveResult,
   type NextDrive,
   type ToolSessionReply,
 } from '#protocol';
 import { Bus } from '../backing/bus.js';
-import { brokenResult, DriveEnder, notRun } from './drive-ender.js';
+import { storeResults } from './drive-calls.js';
+import { brokenResult, DriveEnder } from './drive-ender.js';
 import { DriveFeed } from './drive-feed.js';
 import { Frames } from './frames.js';
 
-type Tx = Row.Prisma.TransactionClient;
-
 function noSuchDrive(): Refusal {
   return new Refusal('E_DRIVE_NOT_FOUND', 'This machine has no such drive.', 'Claim the next one.');
-}
-
-async function storeResults(tx: Tx, driveId: string, results: CallReport[]): Promise<void> {
-  if (results.length === 0) return;
-  const rows = new Map(
-    results.map(({ seq, step, ...outcome }) => [
-      seq,
-      { seq, step: step && JSON.stringify(step), outcome: JSON.stringify(outcome) },
-    ]),
-  );
-  await tx.$executeRaw`
-    INSERT INTO "DriveCall" ("driveId", seq, step, outcome)
-    SELECT ${driveId}, r.seq, coalesce(c.step, r.step), r.outcome
-    FROM json_to_recordset(${JSON.stringify([...rows.values()])}::json) AS r (seq int, step text, outcome text)
-      LEFT JOIN "DriveCall" c ON c."driveId" = ${driveId} AND c.seq = r.seq
-    WHERE coalesce(c.step, r.step) IS NOT NULL
-    ON CONFLICT ("driveId", seq) DO UPDATE SET outcome = coalesce("DriveCall".outcome, excluded.outcome)`;
-  // Calls run in order, so one that has been passed over will never be answered.
-  await tx.driveCall.updateMany({
-    where: { driveId, outcome: null, seq: { lt: Math.max(...rows.keys()) } },
-    data: { outcome: notRun('The worker could not read it.') },
-  });
 }
 
 /** The coordinator's side of a worker's drive. A machine reaches only its own. */

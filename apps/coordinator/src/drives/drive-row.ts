@@ -1,16 +1,5 @@
 import { Prisma, type Database, type Row } from '#db';
-import type {
-  AccessLevel,
-  Applied,
-  CallReport,
-  Closure,
-  Drive,
-  DriveResult,
-  DriveStep,
-  Ignored,
-  Step,
-  User,
-} from '#protocol';
+import type { AccessLevel, Applied, Closure, Drive, DriveResult, Ignored, User } from '#protocol';
 import { hasAccess } from '../access/rules.js';
 
 export interface DriveRow extends Omit<Row.Drive, 'spec' | 'closure' | 'applied' | 'ignored' | 'result'> {
@@ -88,15 +77,5 @@ export function presentDrive(drive: DriveRow, user: User): Drive {
     mayControl: mayUse(user, drive, 'control'),
     createdAt: drive.createdAt.toISOString(),
     endedAt: drive.endedAt?.toISOString() ?? null,
-  };
-}
-
-export function presentStep({ seq, step, outcome }: Row.DriveCall): DriveStep {
-  return {
-    seq,
-    ...(JSON.parse(step) as Step),
-    ok: null,
-    ms: null,
-    ...(JSON.parse(outcome ?? '{}') as Partial<CallReport>),
   };
 }

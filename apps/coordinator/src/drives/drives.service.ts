@@ -16,9 +16,10 @@ import {
 import { audit, opening } from '../audit/audit-row.js';
 import { Bus, type Patience } from '../backing/bus.js';
 import { SessionsService } from '../sessions/sessions.service.js';
+import { isSameCall, presentStep } from './drive-calls.js';
 import { brokenResult, DriveEnder } from './drive-ender.js';
 import { DriveFeed } from './drive-feed.js';
-import { mayUse, presentDrive, presentStep, readDrives, viewableDrives, type DriveRow } from './drive-row.js';
+import { mayUse, presentDrive, readDrives, viewableDrives, type DriveRow } from './drive-row.js';
 import { Frames } from './frames.js';
 
 /** Stands for the caller's newest drive that waits for their calls, or else their newest. */
@@ -113,7 +114,7 @@ export class DrivesService {
         Row.Drive[]
       >`SELECT "takesCalls", result FROM "Drive" WHERE id = ${driveId} FOR UPDATE`;
       const known = key && (await tx.driveCall.findUnique({ where: { driveId_key: { driveId, key } } }));
-      if (known && known.step !== text)
+      if (known && !isSameCall(known, step))
         throw new Refusal('E_KEY_REUSED', 'That key was used for another call.', 'Give each call its own.');
       if (known) return known.seq;
       const count = await tx.driveCall.count({ where: { driveId } });

@@ -1,6 +1,6 @@
 import type { CDPSession } from 'playwright-core';
-import type { PredicateLeaves } from '#protocol';
-import { HIDDEN, isSecretName } from './guards/secrets.js';
+import { HIDDEN, type PredicateLeaves } from '#protocol';
+import { isSecretName } from './guards/secrets.js';
 import { Log } from './log.js';
 
 const MAX_LINE = 5000;

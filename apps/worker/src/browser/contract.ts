@@ -51,6 +51,8 @@ export interface Sighting extends Evidence {
 export interface DrivenPage {
   readonly applied: Omit<Applied, 'mode'>;
   readonly ignored: Ignored[];
+  /** The passwords that are blanked in its results. It learns by itself what goes into a password field. */
+  readonly secrets: { addPassword(value: string): void; hasPassword(value: string): boolean };
   /** Never throws. `isConfirmed` lifts the destructive-action guard for this one step. */
   run(step: Step, isConfirmed: boolean): Promise<StepOutcome>;
   /** A JPEG in base64, or null when there is none to give. */

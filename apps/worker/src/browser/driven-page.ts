@@ -31,6 +31,10 @@ export class DrivenTab implements DrivenPage {
     connection.page.on('crash', () => this.life.abort(new Fault('page_gone', 'The page has crashed.')));
   }
 
+  get secrets(): DrivenPage['secrets'] {
+    return this.rig.secrets;
+  }
+
   run(step: Step, isConfirmed: boolean): Promise<StepOutcome> {
     const outcome = this.queue
       .then(() => this.runNow(step, isConfirmed))

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { BROWSER_TOOLS, coverageOf, Evidence, GAP_FIXES, mergeEvidence } from '#protocol';
+import { BROWSER_TOOLS, coverageOf, Evidence, GAP_FIXES, HIDDEN, mergeEvidence } from '#protocol';
 import { DANGER_WORDS, dangerIn } from './guards/danger.js';
-import { HIDDEN, Secrets } from './guards/secrets.js';
+import { Secrets } from './guards/secrets.js';
 import { hear } from './hello.js';
 import { chooseTab, showsApp } from './targets/tab-choice.js';
 import { parseStep } from './tools/parse.js';

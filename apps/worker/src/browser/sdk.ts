@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { CDPSession } from 'playwright-core';
 import { musterVersion } from '#home';
+import { HIDDEN } from '#protocol';
 import { pageScript } from './dom.js';
 import { Fault, firstLine } from './fault.js';
-import { HIDDEN, isSecretName, type Secrets } from './guards/secrets.js';
+import { isSecretName, type Secrets } from './guards/secrets.js';
 import { hear } from './hello.js';
 import { Log } from './log.js';
 import { SDK_BINDING } from './page-api.js';

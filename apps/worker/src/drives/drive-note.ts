@@ -9,8 +9,8 @@ export interface DriveNote {
   tally: Tally;
   /** Every call before this one has been begun, and is never run again. */
   nextSeq: number;
-  /** The call that is running. `step` is set where the worker took it from a plan. */
-  begun?: { seq: number; step?: Step };
+  /** The call that is running, less what it types. */
+  begun?: { seq: number; step: Step };
   /** Results that no ask has carried yet, and the ask that has not been answered. */
   unsent: CallReport[];
   asking?: Ask;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   AgentText,
   DRIVE_TOOLS,
+  hideTyped,
   parseDriveSpec,
   parsePlan,
   Refusal,
@@ -24,6 +25,7 @@ import type { DriveLink } from './drive-link.js';
 import type { Amend, DriveNote } from './drive-note.js';
 import { film } from './film.js';
 import type { PageOpener } from './page-opener.js';
+import type { Seal } from './seal.js';
 import { StepRunner } from './step-runner.js';
 
 /** Within a batch, results go up this often, and at once after a picture, which is large. */
@@ -33,6 +35,7 @@ export interface Surroundings {
   link: DriveLink;
   opener: PageOpener;
   apps: Apps;
+  seal: Seal;
   amend: Amend;
   /** Resolves once the journal is on the disk. */
   flush(): Promise<void>;
@@ -122,38 +125,45 @@ export class DriveRun {
       };
     const isOwnPlan = mode === 'local' && !!plan;
     if (isOwnPlan) this.waiting = plan.steps.map((step, seq) => ({ seq, ...step }));
-    const runner = new StepRunner(page, maxSteps, (confirmDangerous && plan?.steps) || [], (step, outcome) =>
-      this.around.amend({ tally: tally(this.note.tally, step, outcome) }),
-    );
+    const { note, around } = this;
+    const runner = new StepRunner(page, {
+      maxSteps,
+      confirmed: (confirmDangerous && plan?.steps) || [],
+      seal: around.seal,
+      // A summary numbers the steps as their list does, where a replay is one.
+      count: (ran) =>
+        around.amend({ tally: tally({ ...note.tally, steps: note.nextSeq - 1 }, ran.step, ran) }),
+    });
 
     for (let askedAt = Date.now(); !this.closure;) {
       const call = this.waiting.shift();
-      if (call) await this.perform(runner, call, isOwnPlan);
-      else if (isOwnPlan) break;
-      else if (!(await this.nextJob())) return { broke: 'No call came for ten minutes.' };
-      if (
-        !call ||
-        (this.waiting.length > 0 && call.tool !== 'browser.screenshot' && Date.now() - askedAt < ASK_MS)
-      )
+      if (!call) {
+        if (isOwnPlan) break;
+        if (await this.nextJob()) continue;
+        return { broke: 'No call came for ten minutes.' };
+      }
+      if (plan && call.seq !== note.nextSeq)
+        return { broke: `The worker could not read step ${note.nextSeq + 1}, so the plan ended there.` };
+      if (runner.left === 0) return { broke: `It ran out of its ${maxSteps} steps.` };
+      await this.perform(runner, call);
+      if (this.waiting.length > 0 && call.tool !== 'browser.screenshot' && Date.now() - askedAt < ASK_MS)
         continue;
       this.hear(await this.asker.flush());
       askedAt = Date.now();
     }
     // An unreadable reply also means done, and a plan that it cuts short has not met its goal.
-    if (plan && !this.closure?.stopped && this.note.nextSeq < plan.steps.length)
+    if (plan && !this.closure?.stopped && note.nextSeq < plan.steps.length)
       return { broke: 'The coordinator ended it before the last step.' };
     return { isPlan: !!plan, closure: this.closure };
   }
 
   /** A click cannot safely repeat, so the journal has the call before the page does. */
-  private async perform(runner: StepRunner, { seq, ...step }: DriveCall, isOwn: boolean): Promise<void> {
-    runner.requireRoom();
-    const begun = { seq, step: isOwn ? step : undefined };
-    this.around.amend({ begun, nextSeq: seq + 1 });
+  private async perform(runner: StepRunner, { seq, ...step }: DriveCall): Promise<void> {
+    this.around.amend({ begun: { seq, step: hideTyped(step) }, nextSeq: seq + 1 });
     await this.around.flush();
     const began = performance.now();
     const outcome = await runner.run(step);
-    const report = { ...begun, ...outcome, ms: Math.round(performance.now() - began) };
+    const report = { seq, ...outcome, ms: Math.round(performance.now() - began) };
     this.around.amend({ begun: undefined, unsent: [...this.note.unsent, report] });
     if (outcome.error?.code === 'page_gone' && !this.closure) throw new Error(outcome.error.detail);
   }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { inBackground } from '#log';
 import { parseToolSessionReply, type ClaimedDrive } from '#protocol';
 import { judge, NO_STEPS, type Ending } from '#timeline';
+import { WorkerConfig } from '../config.js';
 import { Lease } from '../link/lease.js';
 import { QueueConsumer } from '../link/queue-consumer.js';
 import { Spool } from '../link/spool.js';
@@ -13,6 +14,7 @@ import { DriveLink, isRetryable } from './drive-link.js';
 import type { Amend, DriveNote } from './drive-note.js';
 import { DriveRun } from './drive-run.js';
 import { PageOpener } from './page-opener.js';
+import { Seal } from './seal.js';
 import { failed } from './step-runner.js';
 
 /** A coordinator that is restored from a backup may offer a drive again, and gets its result and no second run. */
@@ -30,6 +32,7 @@ export class Drives implements OnModuleDestroy {
   private isStopping = false;
 
   constructor(
+    private readonly config: WorkerConfig,
     private readonly store: Store,
     private readonly spool: Spool,
     private readonly link: DriveLink,
@@ -98,6 +101,7 @@ export class Drives implements OnModuleDestroy {
       link,
       opener,
       apps,
+      seal: new Seal(this.config.machine.key),
       amend: this.amending(note),
       flush: () => this.store.flush(),
       announce: (event) => sessionId && this.spool.push({ type: 'event', sessionId, event }),

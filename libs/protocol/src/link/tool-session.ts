@@ -21,6 +21,17 @@ export const Step = z.object({
 });
 export type Step = z.infer<typeof Step>;
 
+/** What stands in for a secret. */
+export const HIDDEN = '[hidden]';
+
+/** Hides all that the step would type, in a plan that it holds too. Only the page can tell what is a password. */
+export function hideTyped(step: Step): Step {
+  function hide(this: { action?: unknown }, key: string, value: unknown): unknown {
+    return key === 'value' && this.action !== 'select' && this.action !== undefined ? HIDDEN : value;
+  }
+  return JSON.parse(JSON.stringify(step, hide)) as Step;
+}
+
 export const DriveCall = Step.extend({ seq: z.int().min(0) });
 export type DriveCall = z.infer<typeof DriveCall>;
 
@@ -42,12 +53,12 @@ export const StepOutcome = z.object({
   ok: z.boolean(),
   result: z.unknown().optional(),
   error: z.object({ code: Line, detail: AgentText }).optional(),
-  /** Its arguments as a plan would have them, where they named a control by a ref. */
+  /** Its arguments as a plan would have them, where they named a control by a ref. It has no `value`. */
   replay: Step.shape.args.unwrap().optional(),
 });
 export type StepOutcome = z.infer<typeof StepOutcome>;
 
-/** `step` is given for a call that the worker took from a plan by itself. */
+/** `step` is the call as it may be kept, with no password in it. It replaces the one that was sent. */
 export const CallReport = StepOutcome.extend({
   seq: DriveCall.shape.seq.max(TOOL_SESSION_LIMITS.MAX_CALLS),
   ms: z.number(),

@@ -1,4 +1,4 @@
-export const HIDDEN = '[hidden]';
+import { HIDDEN } from '#protocol';
 
 const MAX_SECRETS = 1000;
 const MAX_SECRET_CHARACTERS = 1000;
@@ -53,6 +53,10 @@ export class Secrets {
   addPassword(value: string): void {
     // The second is how a page shows it.
     for (const form of [value, value.replace(/\s+/g, ' ').trim()]) this.add(this.passwords, form);
+  }
+
+  hasPassword(value: string): boolean {
+    return this.passwords.has(value.slice(0, MAX_SECRET_CHARACTERS));
   }
 
   /** Kept apart, so that a cookie that keeps changing pushes no password out. */

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ElementTarget, PredicateLeaves } from '#protocol';
+import { HIDDEN, type ElementTarget, type PredicateLeaves } from '#protocol';
 import { saysLike } from '../console.js';
 import type { Found } from '../elements.js';
 import { Fault } from '../fault.js';
-import { HIDDEN } from '../guards/secrets.js';
 import { isLike } from '../traffic.js';
 import type { StepContext } from './context.js';
 import type { Finding, Leaf } from './logic.js';

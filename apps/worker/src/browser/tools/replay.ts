@@ -39,7 +39,7 @@ async function stableTarget(context: StepContext, ref: string): Promise<ElementT
   return counted;
 }
 
-/** The arguments with a stable target for each ref, if they have any. A password is left out. */
+/** The arguments with a stable target for each ref, if they have any. What is typed is left out. */
 export async function replayOf(
   context: StepContext,
   args: object,
@@ -58,8 +58,6 @@ export async function replayOf(
     );
     return Object.fromEntries(await Promise.all(entries));
   };
-  const replay = (await rewrite(args)) as Record<string, unknown>;
-  const { ref = '' } = (args as { target?: { ref?: string } }).target ?? {};
-  if (context.elements.remembered(ref)?.isPassword) delete replay.value;
+  const { value: _, ...replay } = (await rewrite(args)) as Record<string, unknown>;
   return hasRef ? replay : undefined;
 }
