@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { chromium } from 'playwright-core';
 import which from 'which';
@@ -28,6 +28,39 @@ test('nothing is offered that does not answer, and a tab never falls back', asyn
   await expect(openDrive(browsers, site.url)).rejects.toThrow('does not run');
   const tab = openDrive(createBrowsers({ debugUrl: site.url }), site.url, { target: 'tab' });
   await expect(tab).rejects.toThrow('No browser answers');
+});
+
+/** A browser that knows its version, and otherwise fails with these words. */
+function brokenBrowser(name, words) {
+  const path = join(scratch, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `#!/bin/sh\n[ "$1" = --version ] && exit\necho '${words}' >&2\nexit 1\n`, {
+    mode: 0o755,
+  });
+  return path;
+}
+
+test.each([
+  [
+    'No usable sandbox!',
+    { message: expect.stringContaining('its sandbox'), fix: expect.stringContaining('chromium-sandbox') },
+  ],
+  [
+    'libnss3.so is missing',
+    { message: expect.stringContaining('libnss3.so'), fix: expect.stringContaining('by hand') },
+  ],
+])('a browser that dies saying "%s" is refused with its own cause and fix', async (words, refusal) => {
+  const browsers = createBrowsers({ browser: brokenBrowser('broken', words) });
+  await expect(openDrive(browsers, site.url)).rejects.toMatchObject(refusal);
+});
+
+test("Chrome is found in a Mac's application folder, which is not on PATH", () => {
+  brokenBrowser('Applications/Google Chrome.app/Contents/MacOS/Google Chrome', '');
+  const script = `console.log(await (await import('./dist/apps/worker/src/browser/targets/program.js')).findBrowser())`;
+  const found = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
+    env: { HOME: scratch, PATH: scratch },
+  });
+  expect(String(found)).toContain('/Applications/Google Chrome.app/');
 });
 
 // Chromium draws on an X display only there.

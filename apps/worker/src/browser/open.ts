@@ -17,7 +17,7 @@ const LOAD_MS = 30_000;
 function refusalOf(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof Fault && error.code === 'url_blocked') {
-    return new Refusal('E_FORBIDDEN', error.message, "Add the origin to the worker's allow-list.");
+    return new Refusal('E_FORBIDDEN', error.message, 'Restart the worker with that as an --allow-origin.');
   }
   return new Refusal(
     'E_UNAVAILABLE',
@@ -67,7 +67,7 @@ async function endpointOf({ debugUrl }: BrowserOptions): Promise<Endpoint> {
     debugUrl
       ? "No browser answers at the worker's debugging endpoint."
       : 'The worker has no debugging endpoint.',
-    "Start the browser with --remote-debugging-port, and name that address in the worker's options.",
+    'Start the browser with --remote-debugging-port, and give the worker that address as --debug-url.',
   );
 }
 

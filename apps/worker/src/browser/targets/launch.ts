@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Refusal, type Ignored } from '#protocol';
 import { firstLine } from '../fault.js';
 import { connectionTo, type Connection } from './connection.js';
@@ -40,6 +41,23 @@ async function start(executablePath: string, display?: string): Promise<Connecti
   }
 }
 
+/** Playwright's own first line says only that the browser closed. The browser's words are in the log below it. */
+function refusalOf(program: string, error: unknown): Refusal {
+  const log = stripVTControlCharacters(String(error));
+  if (/sandboxing failed|No usable sandbox|SUID sandbox|move to new namespace/.test(log))
+    return new Refusal(
+      'E_UNAVAILABLE',
+      `${program} cannot start its sandbox on this machine.`,
+      "Install Google Chrome's own package or Debian's chromium-sandbox, or allow this user to make user namespaces.",
+    );
+  const said = [...log.matchAll(/\[err\] (.+)/g)].at(-1)?.[1] ?? firstLine(error);
+  return new Refusal(
+    'E_UNAVAILABLE',
+    `The browser did not start: ${said}`,
+    `Run ${program} by hand to see why.`,
+  );
+}
+
 export async function launch(
   named: string | undefined,
   isHeaded: boolean,
@@ -49,7 +67,7 @@ export async function launch(
     throw new Refusal(
       'E_UNAVAILABLE',
       named ? `The browser ${named} does not run.` : 'This machine has neither Chromium nor Chrome.',
-      "Install one, or name it in the worker's options.",
+      "Install one, or name it with the worker's --browser.",
     );
   }
   const display = isHeaded ? await findDisplay() : undefined;
@@ -58,10 +76,7 @@ export async function launch(
   if (headed) return { connection: headed, ignored: [] };
 
   const connection = await start(program).catch((error: unknown) => {
-    const fix = /sandbox/i.test(String(error))
-      ? "Install a build whose sandbox works here, such as the distribution's own package."
-      : `Run ${program} by hand to see why.`;
-    throw new Refusal('E_UNAVAILABLE', `The browser did not start: ${firstLine(error)}`, fix);
+    throw refusalOf(program, error);
   });
   const detail = `${display ? 'No window could be opened' : 'No display answers'}, so the drive runs headless.`;
   return { connection, ignored: isHeaded ? [{ field: 'target', reason: 'unavailable', detail }] : [] };
