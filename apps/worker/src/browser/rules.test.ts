@@ -1,12 +1,13 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { parseAst } from 'vite';
 import { BROWSER_TOOLS, coverageOf, Evidence, GAP_FIXES, HIDDEN, mergeEvidence } from '#protocol';
 import { DANGER_WORDS, dangerIn } from './guards/danger.js';
 import { Secrets } from './guards/secrets.js';
 import { hear } from './hello.js';
 import { chooseTab, showsApp } from './targets/tab-choice.js';
 import { parseStep } from './tools/parse.js';
-import { stampHtml } from './vite/stamp.js';
+import { stampHtml, stampJsx } from './vite/stamp.js';
 
 fc.configureGlobal({ seed: 20_300_102, numRuns: 300 });
 
@@ -92,5 +93,12 @@ test('only real tags are stamped in HTML', () => {
   const untouched = '<!-- <p> --><script>"<p>"</script>\n';
   expect(stampHtml(`${untouched}<a title="> <b>">1 < 2</a>`, 'a.html')).toBe(
     `${untouched}<a data-muster-source="a.html:2" title="> <b>">1 < 2</a>`,
+  );
+});
+
+test("in JSX, no component is stamped, and no other renderer's element", () => {
+  const code = '<p><my-tag /><Canvas><mesh /></Canvas></p>';
+  expect(stampJsx(code, 'a.jsx', parseAst(code, { lang: 'jsx' }))).toBe(
+    '<p data-muster-source="a.jsx:1"><my-tag data-muster-source="a.jsx:1" /><Canvas><mesh /></Canvas></p>',
   );
 });

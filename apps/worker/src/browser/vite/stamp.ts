@@ -6,6 +6,16 @@ const HTML_PIECE =
 
 const UNSEEN = /^(html|head|meta|link|base|script|style|title|noscript)$/i;
 
+/** Other renderers have lower-case tags too, and React Three Fiber throws on a dashed prop. It also has `audio`. */
+const HTML_TAGS = new Set(
+  `a abbr address area article aside b blockquote body button canvas caption cite code dd del details dfn dialog div dl
+  dt em fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr i iframe img input ins kbd label
+  legend li main mark menu meter nav ol optgroup option output p picture pre progress q s samp search section select
+  small span strong sub summary sup svg table tbody td textarea tfoot th thead time tr u ul var video`.split(
+    /\s+/,
+  ),
+);
+
 interface JsxOpening {
   type: 'JSXOpeningElement';
   name: { type: string; name?: string; end: number };
@@ -33,7 +43,7 @@ export function stampHtml(html: string, file: string): string {
   return stampAt(html, file, offsets);
 }
 
-/** Host elements only: a component would take the attribute as a prop. */
+/** HTML and custom elements only: a component would take the attribute as a prop. */
 export function stampJsx(code: string, file: string, program: object): string {
   const offsets: number[] = [];
   const nodes: object[] = [program];
@@ -42,7 +52,7 @@ export function stampJsx(code: string, file: string, program: object): string {
       if (typeof child === 'object' && child) nodes.push(child as object);
     if (!('type' in node) || node.type !== 'JSXOpeningElement') continue;
     const { name, attributes } = node as JsxOpening;
-    const isHost = name.type === 'JSXIdentifier' && /^[a-z]/.test(name.name!);
+    const isHost = name.type === 'JSXIdentifier' && (HTML_TAGS.has(name.name!) || name.name!.includes('-'));
     if (isHost && !attributes.some((each) => each.name?.name === SOURCE_ATTRIBUTE)) offsets.push(name.end);
   }
   return stampAt(code, file, offsets);
