@@ -174,6 +174,53 @@ test('what cannot be told holds neither way, and a failed check records the gap 
   });
 });
 
+test('a request that has no answer yet lets no check pass for its absence or for a count', async () => {
+  const answers = [];
+  site.pages['/order'] = (response) => (answers.push(response) === 1 ? response.end() : undefined);
+  await show(drive, site, `<script>fetch('/order').then(() => fetch('/order'))</script>`);
+  await eventually(() => expect(answers).toHaveLength(2));
+  await drive.holds({ net: { url: '/order' } });
+  expect(await failing({ net: { url: '/order', count: 1 } })).toBe('check_failed');
+  expect(await failing({ not: { net: { url: '/order', failed: true } } })).toBe('check_failed');
+  answers[1].end();
+  await drive.holds({ not: { net: { url: '/order', failed: true } } });
+});
+
+test('a store that is read only in part is not said to lack anything', async () => {
+  await show(
+    drive,
+    site,
+    `<script>muster.store('app', () => ({ rows: [...Array(6000).fill(0), 'last'], user: { token: 'abc' }, page: 'one' }))</script>`,
+  );
+  const lacks = (path, contains) => failing({ not: { state: { store: 'app', path, contains } } });
+  expect([await lacks('rows', 'last'), await lacks('user', 'abc'), await lacks('page', 'two')]).toEqual([
+    'check_failed',
+    'check_failed',
+    undefined,
+  ]);
+});
+
+test('a view with no route and a value in no store are gaps, until they are seen', async () => {
+  await show(
+    drive,
+    site,
+    `<script>const cart = {}; muster.store('cart', () => cart)</script><button>Stay</button>
+     <button onclick="cart.total = 3; location.hash = 'paid'">Move</button>`,
+  );
+  const that = { allOf: [{ route: { contains: '#paid' } }, { state: { store: 'cart', path: 'total' } }] };
+  const kinds = () =>
+    drive
+      .app()
+      .gaps.map(({ kind }) => kind)
+      .toSorted();
+  await drive.act('click', { text: 'Stay' });
+  await failing(that);
+  expect(kinds()).toEqual(['missing-testid', 'no-route-signal', 'undeclared-change']);
+  await drive.act('click', { text: 'Move' });
+  await drive.holds(that);
+  expect(kinds()).toEqual(['missing-testid']);
+});
+
 test('dialogs, popups and downloads are dealt with and reported', async () => {
   site.pages['/file'] = (response) =>
     response.writeHead(200, { 'content-disposition': 'attachment; filename=a.csv' }).end('1');

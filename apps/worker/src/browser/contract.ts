@@ -25,8 +25,6 @@ export interface PageRequest {
   navigates: boolean;
   /** The only origins whose pages may be opened or read. */
   origins: string[];
-  /** Those of them whose open tabs will do as well as one of `url`'s app. */
-  tabOrigins?: string[];
   hud: HudState;
   goal: string;
   record: boolean;

@@ -12,6 +12,9 @@ const LOAD_MS = 5000;
 
 /** Where the tab is, and where it is going. */
 export class Navigation {
+  /** The address at which the last action began, unless a step has opened another since. */
+  actedAt?: string;
+
   private isLoading = false;
   private popupsAwaited = 0;
 
@@ -58,6 +61,7 @@ export class Navigation {
   }
 
   private async arrive(going: Promise<{ status(): number } | null>): Promise<number | undefined> {
+    this.actedAt = undefined;
     try {
       return (await going)?.status();
     } catch (error) {

@@ -6,6 +6,9 @@ export const SOURCE_ATTRIBUTE = 'data-muster-source';
 /** The `meta` element in which the build plugin announces the app. */
 export const APP_META = 'muster-app';
 
+/** What stands in for the part of a value that is over a limit. */
+export const CUT = '[cut]';
+
 export const SDK_BINDING = '__musterSend';
 export const INSPECTOR_BINDING = '__musterTell';
 

@@ -7,7 +7,7 @@ import { Fault, firstLine } from './fault.js';
 import { isSecretName, type Secrets } from './guards/secrets.js';
 import { hear } from './hello.js';
 import { Log } from './log.js';
-import { SDK_BINDING } from './page-api.js';
+import { CUT, SDK_BINDING } from './page-api.js';
 import type { Sightings } from './sightings.js';
 
 const MAX_DETAIL_CHARACTERS = 2000;
@@ -33,7 +33,7 @@ export class Sdk {
       const isSmall = payload.length <= MAX_DETAIL_CHARACTERS;
       this.signals.add({
         name: heard.name.slice(0, MAX_DETAIL_CHARACTERS),
-        detail: isSmall ? heard.detail : '[cut]',
+        detail: isSmall ? heard.detail : CUT,
       });
       this.sightings.see(origin, 'signal');
     });

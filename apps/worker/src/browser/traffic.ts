@@ -75,6 +75,11 @@ export class Traffic {
     return this.open.size > 0 ? null : Date.now() - this.movedAt;
   }
 
+  /** Those that have no answer yet, and may still get one. */
+  unanswered(): Exchange[] {
+    return [...this.open.values()].flatMap(({ exchange }) => (exchange.status === undefined ? exchange : []));
+  }
+
   async learnCookies(): Promise<void> {
     for (const { value } of (await this.cdp.send('Network.getCookies')).cookies) this.addToken(value);
   }

@@ -1,4 +1,5 @@
 import { HIDDEN } from '#protocol';
+import { CUT } from '../page-api.js';
 
 const MAX_SECRETS = 1000;
 const MAX_SECRET_CHARACTERS = 1000;
@@ -85,7 +86,7 @@ export class Secrets {
   clean(root: unknown): unknown {
     let left = MAX_RESULT_CHARACTERS;
     const copy = (value: unknown, depth: number): unknown => {
-      if (left <= 0 || depth > MAX_DEPTH) return '[cut]';
+      if (left <= 0 || depth > MAX_DEPTH) return CUT;
       if (typeof value === 'string') {
         const text = this.excerpt(value, MAX_TEXT);
         left -= text.length + 3;

@@ -1,5 +1,5 @@
 // Runs beside the app's own scripts: it says HELLO, and offers them `window.muster`.
-import { APP_META, PAGE_PROTOCOL, SDK_BINDING, type SdkSettings } from '../page-api.js';
+import { APP_META, CUT, PAGE_PROTOCOL, SDK_BINDING, type SdkSettings } from '../page-api.js';
 
 const MAX_VALUES = 5000;
 const MAX_DEPTH = 12;
@@ -17,7 +17,7 @@ const page = window as unknown as Record<string, unknown> & { muster?: Muster };
 function plain(root: unknown): unknown {
   let left = MAX_VALUES;
   function copy(value: unknown, above: unknown[]): unknown {
-    if (--left < 0 || above.length > MAX_DEPTH) return '[cut]';
+    if (--left < 0 || above.length > MAX_DEPTH) return CUT;
     if (typeof value === 'bigint') return String(value);
     if (typeof value === 'function' || typeof value === 'symbol') return undefined;
     if (typeof value !== 'object' || value === null) return value;

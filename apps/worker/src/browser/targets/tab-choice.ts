@@ -3,13 +3,10 @@ import type { PageRequest } from '../contract.js';
 import { isAllowed } from '../guards/origins.js';
 
 /** Whether a tab at this address may be driven. localhost and 127.0.0.1 on one port are one app. */
-export function showsApp(
-  address: string,
-  request: Pick<PageRequest, 'url' | 'origins' | 'tabOrigins'>,
-): boolean {
+export function showsApp(address: string, request: Pick<PageRequest, 'url' | 'origins'>): boolean {
   if (!isAllowed(address, request.origins)) return false;
   const [tab, app] = [new URL(address), new URL(request.url)];
-  if (tab.origin === app.origin || request.tabOrigins?.includes(tab.origin)) return true;
+  if (tab.origin === app.origin) return true;
   return tab.port === app.port && isLoopback(tab.hostname) && isLoopback(app.hostname);
 }
 

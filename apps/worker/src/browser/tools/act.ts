@@ -118,6 +118,7 @@ export async function act(context: StepContext, args: Args): Promise<object> {
   if (found.isPassword && args.value) secrets.addPassword(args.value);
   if (found.isControl && found.testId) sightings.see((await context.dom.top()).url, 'testid');
   signal.throwIfAborted();
+  navigation.actedAt = page.url();
   await incidents.during(context.isConfirmed, async () => {
     await ACTIONS[args.action](context, found, args);
     await navigation.settle(signal);

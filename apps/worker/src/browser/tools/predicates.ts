@@ -3,6 +3,7 @@ import { HIDDEN, type ElementTarget, type PredicateLeaves } from '#protocol';
 import { saysLike } from '../console.js';
 import type { Found } from '../elements.js';
 import { Fault } from '../fault.js';
+import { CUT } from '../page-api.js';
 import { isLike } from '../traffic.js';
 import type { StepContext } from './context.js';
 import type { Finding, Leaf } from './logic.js';
@@ -16,10 +17,10 @@ function reads(text: string, { contains, equals }: PredicateLeaves['route']): bo
   return text.includes(squeeze(contains ?? '')) && (equals === undefined || text === squeeze(equals));
 }
 
-/** Once a log has dropped entries, a count from it is only a lower bound. */
-function counted(matches: number, wanted: number | undefined, dropped: number): boolean | null {
+/** With entries that are dropped or unfinished, a count is only a lower bound. */
+function counted(matches: number, wanted: number | undefined, unknown: number): boolean | null {
   if (wanted === undefined ? matches > 0 : matches > wanted) return wanted === undefined;
-  return dropped > 0 ? null : matches === wanted;
+  return unknown > 0 ? null : matches === wanted;
 }
 
 function latest(context: StepContext, entries: string[]): string {
@@ -102,9 +103,14 @@ const LEAVES: {
   },
 
   async route(context, test) {
-    const { pathname, search, hash } = new URL((await context.dom.top()).url);
+    const { url } = await context.dom.top();
+    const { pathname, search, hash } = new URL(url);
     const route = pathname + search + hash;
-    return { holds: reads(route, test), seen: quote(context, route) };
+    const { actedAt } = context.navigation;
+    if (actedAt && actedAt !== url) context.sightings.close(url, 'no-route-signal');
+    const gaps =
+      actedAt === url ? [{ kind: 'no-route-signal' as const, missing: `a route after ${pathname}` }] : [];
+    return { holds: reads(route, test), seen: quote(context, route), gaps };
   },
 
   net(context, test) {
@@ -112,10 +118,13 @@ const LEAVES: {
     const ended = entries.filter(({ status, failure }) => (status ?? failure) !== undefined);
     const like = ended.filter((exchange) => isLike(exchange, test));
     const shown = (like.length > 0 ? like : entries).map(
-      ({ method, url, status, failure }) => `${method} ${url} ${status ?? failure ?? 'open'}`,
+      (each) => `${each.method} ${each.url} ${each.status ?? each.failure ?? 'open'}`,
     );
-    const seen = `${like.length} such requests (latest: ${latest(context, shown)})`;
-    return { holds: counted(like.length, test.count, dropped), seen };
+    const { url, method } = test;
+    const { length: open } = context.traffic.unanswered().filter((each) => isLike(each, { url, method }));
+    const waiting = open > 0 ? `, and ${open} with no answer yet` : '';
+    const seen = `${like.length} such requests${waiting} (latest: ${latest(context, shown)})`;
+    return { holds: counted(like.length, test.count, dropped + open), seen };
   },
 
   console(context, test) {
@@ -133,20 +142,25 @@ const LEAVES: {
     const stores = await sdk.stores();
     if (!stores.includes(store)) {
       if (sightings.isLate(url)) return { holds: null, seen: `no store ${store}: ${LATE_HINT}` };
-      const gaps = sightings.has(url, 'state')
-        ? []
-        : [{ kind: 'no-store-registered' as const, missing: store }];
+      const kind = sightings.has(url, 'state') ? 'undeclared-change' : 'no-store-registered';
+      const gaps = [{ kind, missing: store } as const];
       return { holds: null, seen: `no store ${store} (registered: ${latest(context, stores)})`, gaps };
     }
     const value = await sdk.read(store, path);
-    if (value === undefined) return { holds: false, seen: 'no such value' };
+    if (value === undefined) {
+      const missing = path ? `${store}.${path}` : store;
+      return { holds: false, seen: 'no such value', gaps: [{ kind: 'undeclared-change', missing }] };
+    }
+    sightings.close(url, 'undeclared-change');
     const json = JSON.stringify(value);
     if (value === HIDDEN && (equals ?? contains) !== undefined)
       return { holds: null, seen: 'a secret, which is never read' };
     const isEqual =
       equals === undefined || isDeepStrictEqual(JSON.parse(json), JSON.parse(JSON.stringify(equals)));
     const holds = isEqual && (typeof value === 'string' ? value : json).includes(contains ?? '');
-    return { holds, seen: context.secrets.excerpt(json, 500) };
+    // What was looked for may be in the part that was not read.
+    const isPartial = [HIDDEN, CUT].some((mark) => json.includes(JSON.stringify(mark)));
+    return { holds: holds || (isPartial ? null : false), seen: context.secrets.excerpt(json, 500) };
   },
 
   async signal(context, { name, count }) {
