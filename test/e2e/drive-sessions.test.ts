@@ -1,6 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { MusterClient } from '#client';
 import { flawsOf, PHONE, useBrowser } from '../support/browser.js';
 import { eventually } from '../support/eventually.js';
@@ -91,6 +92,69 @@ test("a project's plans gate the handoff, as its base has them, and a no goes ba
     outcome: 'done',
     pr: { number: 1 },
   });
+});
+
+describe('a gate whose drive is cut short', () => {
+  /** Its plan waits for a word that only `mend` puts on the page, and `cut` breaks in meanwhile. */
+  async function gated() {
+    const isOpen = {
+      tool: 'browser.wait_for',
+      args: { that: { text: { contains: 'Open' } }, timeoutMs: 6000 },
+    };
+    const repo = forge.project({
+      ...shopFiles(),
+      'plans/cart.json': planOf(totalIs(0), isOpen, totalIs(0)),
+      'muster.yaml': 'serve: node server.js\nplans: [plans/cart.json]\n',
+    });
+    const agent = await forge.agent(repo, { handoff: 'pr' });
+    commitFiles(agent.workspace, MENDED);
+    const drives = () => cluster.api.drives({ session: agent.id });
+    const finishing = agent.finish().catch(() => undefined);
+    return {
+      mend: () => agent.write({ 'shop.html': '<p data-testid=total>Total: 0</p>Open' }),
+      async cut(nth, outage) {
+        await eventually(async () => expect((await drives()).at(-nth).applied).toBeTruthy(), 60_000);
+        await outage();
+      },
+      async ending() {
+        await finishing;
+        await eventually(async () => expect((await agent.show()).status).toBe('ended'), 60_000);
+        return [(await agent.show()).outcome, (await drives()).map(({ verdict }) => verdict)];
+      },
+    };
+  }
+  const restartWorker = async () => (await forge.worker.kill(), forge.worker.start());
+
+  test('by a restart of its worker, and then by a long outage of the coordinator, is driven again', async () => {
+    const gate = await gated();
+    await gate.cut(1, restartWorker);
+    await gate.cut(2, async () => {
+      await cluster.coordinator.kill();
+      gate.mend();
+      const journal = () => spawnSync('grep', ['-rl', 'did not take', forge.worker.home]).status;
+      await eventually(() => expect(journal()).toBe(0), 60_000);
+      await cluster.coordinator.start();
+    });
+    expect(await gate.ending()).toEqual(['done', ['yes', 'unknown', 'unknown']]);
+  }, 180_000);
+
+  test('three times in a row fails its session', async () => {
+    const gate = await gated();
+    for (const nth of [1, 2, 3]) await gate.cut(nth, restartWorker);
+    expect(await gate.ending()).toEqual(['failed', ['unknown', 'unknown', 'unknown']]);
+  }, 180_000);
+});
+
+test('the last edits of an agent that has crashed are driven, and a finished session keeps its preview', async () => {
+  const [crashed, finished] = [await shopAgent(), await shopAgent()];
+  await drive(crashed, {});
+  crashed.write(MENDED);
+  process.kill(crashed.seen('start')[0].pid, 'SIGKILL');
+  await eventually(async () => expect((await crashed.show()).status).toBe('exited'));
+  expect((await drive(crashed, { plan: CART })).verdict).toBe('yes');
+
+  const { preview } = await cluster.muster.json(['finish', '-s', finished.id]);
+  expect((await drive(finished, {})).applied.url).toBe(`${preview.url}/`);
 });
 
 test.each(['stop', 'finish'])(

@@ -345,6 +345,27 @@ test('a goal goes to an agent session, and a drive that its agent leaves has no 
   });
 });
 
+test("an agent that waits at a dialog keeps its machine's browser only until another drive needs it", async () => {
+  const stuck = await start({}, { goal: 'Look [[ask:rm x]]', tool: 'demo' });
+  await eventually(async () => expect((await cluster.api.session(stuck.driverId)).status).toBe('waiting'));
+  await cluster.sql(`UPDATE "Session" SET "needSince" = now() - interval '2 minutes' WHERE id = $1`, [
+    stuck.driverId,
+  ]);
+  expect((await cluster.api.drive(stuck.id, { wait: 3 })).state).toBe('running');
+  expect((await drive({ plan: CART })).verdict).toBe('yes');
+  expect((await ended(stuck)).summary).toContain('waiting for a person');
+});
+
+test('a drive that checks nothing is a gap of its app, until one gets a yes', async () => {
+  const kinds = async () =>
+    (await cluster.api.apps())[0].gaps.map(({ kind }) => kind).filter((kind) => kind.includes('intent'));
+  await drive({ plan: planOf(ADD) });
+  await drive({ plan: planOf(ADD) }, { goal: 'A click adds a box' });
+  await eventually(async () => expect(await kinds()).toEqual(['intent-undischarged', 'no-flow-intent']));
+  await drive({ plan: CART });
+  await eventually(async () => expect(await kinds()).toEqual([]));
+});
+
 test("a person's calls go to the drive that they steer, and not to a newer one that an agent does", async () => {
   const own = await start({ mode: 'platform' });
   const request = { machine: 'main', spec: { url: shop.url }, goal: 'Look [[work:600000]]', tool: 'demo' };

@@ -102,7 +102,7 @@ export function addSessionTools(server: McpServer): void {
             state,
             reason,
             session: brief(now),
-            next: 'It is queued. Do not send it again: call `wait`.',
+            next: 'It has not ended yet. Do not send it again: call `wait`.',
           };
       }
     },

@@ -33,15 +33,19 @@ export class DriveLinkService {
   async claim(machineId: string): Promise<NextDrive> {
     const begun = { machineId, state: 'running', lastAsk: { gt: 0 } } as const;
     for (const { id } of await this.db.drive.findMany({ where: begun, select: { id: true } }))
-      await this.ender.end({ id }, brokenResult('Its worker no longer knows of it.'));
+      await this.ender.end(
+        { id },
+        { ...brokenResult('Its worker no longer knows of it.'), interrupted: true },
+      );
 
-    const [drive] = await this.db.$queryRaw<Row.Drive[]>`
+    const [drive] = await this.db.$queryRaw<(Row.Drive & { isFinished: boolean })[]>`
       UPDATE "Drive" SET state = 'running' WHERE state <> 'ended' AND id = (
         SELECT id FROM "Drive" WHERE "machineId" = ${machineId} AND state < 'ended'
         ORDER BY state DESC, "createdAt", id LIMIT 1 FOR UPDATE)
-      RETURNING id, goal, spec, "appKey", "appUrl", "sessionId"`;
+      RETURNING id, goal, spec, "appKey", "appUrl", "sessionId",
+        EXISTS (SELECT FROM "Session" s WHERE s.id = "Drive"."sessionId" AND s.meta ->> 'outcome' = 'done') AS "isFinished"`;
     if (!drive) return { drive: null };
-    const { id, goal, spec, appKey, appUrl, sessionId } = drive;
+    const { id, goal, spec, appKey, appUrl, sessionId, isFinished } = drive;
     this.bus.publish([id]);
     return {
       drive: {
@@ -51,6 +55,7 @@ export class DriveLinkService {
         appKey: appKey ?? undefined,
         appUrl: appUrl ?? undefined,
         sessionId: sessionId ?? undefined,
+        isFinished,
       },
     };
   }

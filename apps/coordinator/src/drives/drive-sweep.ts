@@ -3,6 +3,7 @@ import { Database, Prisma } from '#db';
 import { TOOL_SESSION_LIMITS } from '#protocol';
 import { every } from '../backing/every.js';
 import { SessionStore } from '../sessions/session-store.js';
+import { MUSTER_AUTHOR } from '../turns/turn-rules.js';
 import { brokenResult, DriveEnder } from './drive-ender.js';
 import { DriveFeed } from './drive-feed.js';
 
@@ -10,6 +11,9 @@ const SWEEP_MS = 2000;
 
 /** No machine can report while the coordinator or Postgres is down, so afterwards each has this long to. */
 const GRACE_MS = 60_000;
+
+/** How long an agent may wait for a person while its drive keeps others from the browser. */
+const STUCK_MS = 60_000;
 
 interface Open {
   id: string;
@@ -47,14 +51,17 @@ export class DriveSweep implements OnModuleDestroy {
       SELECT d.id, d."machineId", d.state, coalesce(m."leaseUntil" > now(), false) AS "isOnline",
         m."removedAt" IS NOT NULL AS "isRemoved",
         m."reportedAt" < ${new Date(Date.now() - TOOL_SESSION_LIMITS.IDLE_MS)} AS "isSilent",
-        CASE WHEN d."takesCalls" AND a.status = 'ended' THEN 'Its agent ended without judging the goal.'
-          WHEN d."takesCalls" AND d."driverId" IS NULL AND (o.status >= 'exited' OR o.activity = 'check')
+        CASE WHEN d."takesCalls" AND a.id = d."driverId" AND a.status = 'ended' THEN 'Its agent ended without judging the goal.'
+          WHEN d."takesCalls" AND d."driverId" IS NULL AND (a.status >= 'exited' OR a.activity = 'check')
             THEN 'The agent that started it has left it open.'
-          WHEN d.author = '(muster)' AND d.closure IS NULL AND s.activity IS DISTINCT FROM 'check' THEN 'Its session has moved on.'
+          WHEN d."takesCalls" AND d.state = 'running' AND a.need IN ('choice', 'unknown', 'limited')
+            AND a."needSince" < ${new Date(Date.now() - STUCK_MS)}
+            AND EXISTS (SELECT FROM "Drive" q WHERE q.state = 'queued' AND q."machineId" = d."machineId")
+            THEN 'Its agent was waiting for a person, and another drive for the browser.'
+          WHEN d.author = ${MUSTER_AUTHOR} AND d.closure IS NULL AND s.activity IS DISTINCT FROM 'check' THEN 'Its session has moved on.'
         END AS orphaned
       FROM "Drive" d JOIN "Machine" m ON m.id = d."machineId"
-        LEFT JOIN "Session" a ON a.id = d."driverId" LEFT JOIN "Session" s ON s.id = d."sessionId"
-        LEFT JOIN "Session" o ON o.id = d."starterId"
+        LEFT JOIN "Session" a ON a.id = coalesce(d."driverId", d."starterId") LEFT JOIN "Session" s ON s.id = d."sessionId"
       WHERE d.state < 'ended'`);
     const now = Date.now();
     if (now - this.sweptAt > GRACE_MS) this.upSince = now;

@@ -8,6 +8,7 @@ import { Store, type Table } from '../store/store.js';
 import { answers } from '../workspaces/ports.js';
 import { Previews } from '../workspaces/previews.js';
 import { Worktrees } from '../workspaces/worktrees.js';
+import type { Intent } from './intent.js';
 
 interface Known {
   evidence: Evidence;
@@ -33,19 +34,21 @@ export class Apps extends EventEmitter<{ changed: [] }> {
     this.known.deleteWhere((_, name) => !config.allowOrigins.includes(name) && !worktrees.get(name));
   }
 
-  /** Gives what is now known of `origin`. */
-  note({ apps, helloFailure }: ReturnType<DrivenPage['sightings']>, origin: string): Evidence {
-    const previews = [...this.previews.urls()];
-    const nameOf = (of: string): string => previews.find(([, url]) => url === of)?.[0] ?? of;
-    for (const { origin: seenAt, name, checkout, ...seen } of apps) {
-      const before = this.known.get(nameOf(seenAt));
+  note({ apps, helloFailure }: ReturnType<DrivenPage['sightings']>, intent?: Intent): void {
+    for (const { origin, name, checkout, ...seen } of apps) {
+      const before = this.known.get(this.nameOf(origin));
+      seen.gaps.push(...(intent?.gaps ?? []));
+      seen.closedGaps.push(...(intent?.closedGaps ?? []));
       // Another app has taken the port.
       const evidence = mergeEvidence(before?.checkout === checkout ? before?.evidence : undefined, seen);
-      this.known.set(nameOf(seenAt), { evidence, name, checkout });
+      this.known.set(this.nameOf(origin), { evidence, name, checkout });
     }
     this.helloFailure = helloFailure ?? this.helloFailure;
     this.emit('changed');
-    return this.known.get(nameOf(origin))?.evidence ?? Evidence.parse({});
+  }
+
+  evidenceOf(origin: string): Evidence {
+    return this.known.get(this.nameOf(origin))?.evidence ?? Evidence.parse({});
   }
 
   /** Only loopback is ever probed, and there only the allowed origins' ports. */
@@ -63,6 +66,10 @@ export class Apps extends EventEmitter<{ changed: [] }> {
       if (!known && isLocal) found.devServers.push({ url, port });
     }
     return { ...found, helloFailure: this.helloFailure };
+  }
+
+  private nameOf(origin: string): string {
+    return [...this.previews.urls()].find(([, url]) => url === origin)?.[0] ?? origin;
   }
 
   private describe(url: string, known: Known | undefined, sessionId: string | undefined): ReportedApp {

@@ -21,6 +21,9 @@ export function isRetryable(error: unknown): boolean {
   return !(error instanceof ApiError) || sessionAskRetryable(error.problem.status);
 }
 
+/** An ask has used up its retries. */
+export class LinkLost extends Error {}
+
 /** The requests that a worker makes for a drive. */
 @Injectable()
 export class DriveLink {
@@ -36,7 +39,9 @@ export class DriveLink {
       try {
         return parseToolSessionReply(await this.send('POST', LinkPath.driveSession(id), ask));
       } catch (error) {
-        if (resends === RETRIES || !isRetryable(error)) throw error;
+        if (!isRetryable(error)) throw error;
+        if (resends === RETRIES)
+          throw new LinkLost(`The coordinator did not take the drive's results in ${RETRIES + 1} tries.`);
         await sleep(RETRY_BASE_MS * 2 ** resends);
       }
     }

@@ -11,6 +11,7 @@ import {
   type ClaimedDrive,
   type Closure,
   type DriveCall,
+  type DriveResult,
   type DriveSpec,
   type OfferedTool,
   type Plan,
@@ -21,15 +22,18 @@ import { tally, type Ending } from '#timeline';
 import type { DrivenPage } from '../browser/contract.js';
 import type { Apps } from './apps.js';
 import { Asker } from './asker.js';
-import type { DriveLink } from './drive-link.js';
+import { LinkLost, type DriveLink } from './drive-link.js';
 import type { Amend, DriveNote } from './drive-note.js';
 import { film } from './film.js';
+import { intentOf, type Intent } from './intent.js';
 import type { PageOpener } from './page-opener.js';
 import type { Seal } from './seal.js';
 import { StepRunner } from './step-runner.js';
 
 /** Within a batch, results go up this often, and at once after a picture, which is large. */
 const ASK_MS = 300;
+
+export type DriveEnding = Ending & Pick<DriveResult, 'interrupted'>;
 
 export interface Surroundings {
   link: DriveLink;
@@ -76,10 +80,11 @@ export class DriveRun {
   }
 
   /** Never throws. */
-  async run(): Promise<Ending> {
+  async run(): Promise<DriveEnding> {
     const { opener, apps, amend, link, announce } = this.around;
     const { spec, ignored } = parseDriveSpec(this.drive.spec);
     let cut: (() => Promise<void>) | undefined;
+    let intent: Intent | undefined;
     amend({ ignored });
     try {
       const fatal = ignored.find(({ field }) => field === 'url' || field === 'plan');
@@ -105,14 +110,17 @@ export class DriveRun {
           link.frame(this.drive.id, jpeg).then(() => this.note.filmed ?? amend({ filmed: true })),
         );
       }
-      return await this.act(page, spec, plan);
+      const ending = await this.act(page, spec, plan);
+      intent = intentOf(this.note.tally, ending, ['', plan?.name].includes(this.drive.goal));
+      return ending;
     } catch (error) {
       const { message } = error as Error;
+      if (error instanceof LinkLost) return { broke: message, interrupted: true };
       return { broke: AgentText.parse(error instanceof Refusal ? `${message} ${error.fix}` : message) };
     } finally {
       await cut?.();
-      if (this.page) apps.note(this.page.sightings(), '');
       await this.page?.close();
+      if (this.page) apps.note(this.page.sightings(), intent);
     }
   }
 

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { z } from 'zod';
 import { inBackground } from '#log';
 import { parseToolSessionReply, type ClaimedDrive } from '#protocol';
-import { judge, NO_STEPS, type Ending } from '#timeline';
+import { judge, NO_STEPS } from '#timeline';
 import { WorkerConfig } from '../config.js';
 import { Lease } from '../link/lease.js';
 import { QueueConsumer } from '../link/queue-consumer.js';
@@ -12,7 +12,7 @@ import { Apps } from './apps.js';
 import { Asker } from './asker.js';
 import { DriveLink, isRetryable } from './drive-link.js';
 import type { Amend, DriveNote } from './drive-note.js';
-import { DriveRun } from './drive-run.js';
+import { DriveRun, type DriveEnding } from './drive-run.js';
 import { PageOpener } from './page-opener.js';
 import { Seal } from './seal.js';
 import { failed } from './step-runner.js';
@@ -110,7 +110,7 @@ export class Drives implements OnModuleDestroy {
     this.current = undefined;
   }
 
-  private conclude(note: DriveNote, ending: Ending): void {
+  private conclude(note: DriveNote, ending: DriveEnding): void {
     const { applied, ignored, url, filmed = false, begun, unsent } = note;
     const cutShort = begun
       ? [
@@ -121,7 +121,14 @@ export class Drives implements OnModuleDestroy {
           },
         ]
       : [];
-    const result = { ...judge(note.tally, ending), applied, ignored, url, filmed };
+    const result = {
+      ...judge(note.tally, ending),
+      applied,
+      ignored,
+      url,
+      filmed,
+      interrupted: ending.interrupted,
+    };
     this.amending(note)({ result, begun: undefined, unsent: [...unsent, ...cutShort] });
   }
 
@@ -129,7 +136,10 @@ export class Drives implements OnModuleDestroy {
   private async deliver(note: DriveNote): Promise<void> {
     const amend = this.amending(note);
     if (!note.result)
-      this.conclude(note, { broke: 'The worker restarted during the drive, and no step was run again.' });
+      this.conclude(note, {
+        broke: 'The worker restarted during the drive, and no step was run again.',
+        interrupted: true,
+      });
     const unlessRefused = (error: unknown): void => {
       if (isRetryable(error)) throw error;
     };

@@ -49,7 +49,7 @@ export class PageOpener {
   ): Promise<DrivenPage> {
     const { target, hud, record } = { ...SPEC_DEFAULTS, ...spec };
     const tree = drive.sessionId === undefined ? undefined : this.worktrees.get(drive.sessionId);
-    const preview = tree && (await this.previewOf(tree, spec.url));
+    const preview = tree && (await this.previewOf(tree, drive, spec.url));
     // No other session's preview, which its driver may have no access to.
     const origins = [...this.config.allowOrigins, ...(preview ? [preview] : [])];
     const url = spec.url ?? preview ?? drive.appUrl;
@@ -81,7 +81,8 @@ export class PageOpener {
     });
     // The markers are evidence from a snapshot.
     await page.run({ tool: 'browser.snapshot', args: {} }, false);
-    const { percent } = coverageOf(this.apps.note(page.sightings(), origin));
+    this.apps.note(page.sightings());
+    const { percent } = coverageOf(this.apps.evidenceOf(origin));
     if (percent >= minCoverage) return page;
     await page.close();
     throw new Refusal(
@@ -91,11 +92,15 @@ export class PageOpener {
     );
   }
 
-  /** While an agent may be changing the files, each drive gets a server that has read them afresh. */
-  private async previewOf(tree: Worktree, wanted: string | undefined): Promise<string | undefined> {
+  /** Where an agent may have changed the files, each drive gets a server that has read them afresh. */
+  private async previewOf(
+    tree: Worktree,
+    { isFinished }: ClaimedDrive,
+    wanted: string | undefined,
+  ): Promise<string | undefined> {
     const running = this.previews.urls().get(tree.sessionId);
     if (wanted || !tree.settings.serve || tree.removedAt) return running;
-    if (running && this.locks.agentsIn(tree).length === 0) return running;
+    if (running && isFinished && this.locks.agentsIn(tree).length === 0) return running;
     return this.previews.start(tree, this.launcher.environmentOf(tree.sessionId));
   }
 }

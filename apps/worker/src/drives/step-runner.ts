@@ -57,7 +57,7 @@ export class StepRunner {
 
     const outcome = await page.run(value ? withValue(value) : step, isConfirmed);
     // Where the field was not found, nobody can say that it was no password field.
-    if (!outcome.ok) return { ...outcome, step: hideTyped(step) };
+    if (!outcome.ok) return { ...outcome, step: step.tool === 'browser.assert' ? step : hideTyped(step) };
     const isPassword = value && page.secrets.hasPassword(value);
     return { ...outcome, step: isPassword ? withValue(terms.seal.close(value)) : step };
   }

@@ -14,6 +14,8 @@ export const ClaimedDrive = z.object({
   appUrl: z.string().optional().catch(undefined),
   /** The session whose preview it may open, and on whose timeline it shows. */
   sessionId: idOf('session').optional().catch(undefined),
+  /** That session has finished, so its preview was started after its last change. */
+  isFinished: z.boolean().optional().catch(undefined),
 });
 export type ClaimedDrive = z.infer<typeof ClaimedDrive>;
 
@@ -24,6 +26,7 @@ export const DriveResult = z.object({
   ok: z.boolean().describe('It ran to its end, whatever it found'),
   summary: AgentText,
   verdict: Verdict.catch('unknown'),
+  interrupted: z.boolean().optional().describe('A restart or an outage of Muster itself cut it short'),
   filmed: z.boolean().default(false),
   applied: Applied.optional(),
   ignored: z.array(Ignored).default([]),
