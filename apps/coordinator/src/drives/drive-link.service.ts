@@ -3,43 +3,19 @@ import { Database, type Row } from '#db';
 import {
   Refusal,
   type Ask,
-  type CallReport,
   type Closure,
   type DriveResult,
   type NextDrive,
   type ToolSessionReply,
 } from '#protocol';
 import { Bus } from '../backing/bus.js';
-import { brokenResult, DriveEnder, notRun } from './drive-ender.js';
+import { storeResults } from './drive-calls.js';
+import { brokenResult, DriveEnder } from './drive-ender.js';
 import { DriveFeed } from './drive-feed.js';
 import { Frames } from './frames.js';
 
-type Tx = Row.Prisma.TransactionClient;
-
 function noSuchDrive(): Refusal {
   return new Refusal('E_DRIVE_NOT_FOUND', 'This machine has no such drive.', 'Claim the next one.');
-}
-
-async function storeResults(tx: Tx, driveId: string, results: CallReport[]): Promise<void> {
-  if (results.length === 0) return;
-  const rows = new Map(
-    results.map(({ seq, step, ...outcome }) => [
-      seq,
-      { seq, step: step && JSON.stringify(step), outcome: JSON.stringify(outcome) },
-    ]),
-  );
-  await tx.$executeRaw`
-    INSERT INTO "DriveCall" ("driveId", seq, step, outcome)
-    SELECT ${driveId}, r.seq, coalesce(c.step, r.step), r.outcome
-    FROM json_to_recordset(${JSON.stringify([...rows.values()])}::json) AS r (seq int, step text, outcome text)
-      LEFT JOIN "DriveCall" c ON c."driveId" = ${driveId} AND c.seq = r.seq
-    WHERE coalesce(c.step, r.step) IS NOT NULL
-    ON CONFLICT ("driveId", seq) DO UPDATE SET outcome = coalesce("DriveCall".outcome, excluded.outcome)`;
-  // Calls run in order, so one that has been passed over will never be answered.
-  await tx.driveCall.updateMany({
-    where: { driveId, outcome: null, seq: { lt: Math.max(...rows.keys()) } },
-    data: { outcome: notRun('The worker could not read it.') },
-  });
 }
 
 /** The coordinator's side of a worker's drive. A machine reaches only its own. */
@@ -57,15 +33,19 @@ export class DriveLinkService {
   async claim(machineId: string): Promise<NextDrive> {
     const begun = { machineId, state: 'running', lastAsk: { gt: 0 } } as const;
     for (const { id } of await this.db.drive.findMany({ where: begun, select: { id: true } }))
-      await this.ender.end({ id }, brokenResult('Its worker no longer knows of it.'));
+      await this.ender.end(
+        { id },
+        { ...brokenResult('Its worker no longer knows of it.'), interrupted: true },
+      );
 
-    const [drive] = await this.db.$queryRaw<Row.Drive[]>`
+    const [drive] = await this.db.$queryRaw<(Row.Drive & { isFinished: boolean })[]>`
       UPDATE "Drive" SET state = 'running' WHERE state <> 'ended' AND id = (
         SELECT id FROM "Drive" WHERE "machineId" = ${machineId} AND state < 'ended'
         ORDER BY state DESC, "createdAt", id LIMIT 1 FOR UPDATE)
-      RETURNING id, goal, spec, "appKey", "appUrl", "sessionId"`;
+      RETURNING id, goal, spec, "appKey", "appUrl", "sessionId",
+        EXISTS (SELECT FROM "Session" s WHERE s.id = "Drive"."sessionId" AND s.meta ->> 'outcome' = 'done') AS "isFinished"`;
     if (!drive) return { drive: null };
-    const { id, goal, spec, appKey, appUrl, sessionId } = drive;
+    const { id, goal, spec, appKey, appUrl, sessionId, isFinished } = drive;
     this.bus.publish([id]);
     return {
       drive: {
@@ -75,6 +55,7 @@ export class DriveLinkService {
         appKey: appKey ?? undefined,
         appUrl: appUrl ?? undefined,
         sessionId: sessionId ?? undefined,
+        isFinished,
       },
     };
   }

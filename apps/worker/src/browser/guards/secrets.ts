@@ -1,4 +1,5 @@
-export const HIDDEN = '[hidden]';
+import { HIDDEN } from '#protocol';
+import { CUT } from '../page-api.js';
 
 const MAX_SECRETS = 1000;
 const MAX_SECRET_CHARACTERS = 1000;
@@ -55,6 +56,10 @@ export class Secrets {
     for (const form of [value, value.replace(/\s+/g, ' ').trim()]) this.add(this.passwords, form);
   }
 
+  hasPassword(value: string): boolean {
+    return this.passwords.has(value.slice(0, MAX_SECRET_CHARACTERS));
+  }
+
   /** Kept apart, so that a cookie that keeps changing pushes no password out. */
   addToken(value: string): void {
     this.add(this.tokens, value);
@@ -81,7 +86,7 @@ export class Secrets {
   clean(root: unknown): unknown {
     let left = MAX_RESULT_CHARACTERS;
     const copy = (value: unknown, depth: number): unknown => {
-      if (left <= 0 || depth > MAX_DEPTH) return '[cut]';
+      if (left <= 0 || depth > MAX_DEPTH) return CUT;
       if (typeof value === 'string') {
         const text = this.excerpt(value, MAX_TEXT);
         left -= text.length + 3;
