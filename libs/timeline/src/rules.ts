@@ -1,6 +1,6 @@
 import type { Rules } from '#protocol';
 
-export interface Verdict {
+export interface Ruling {
   effect: 'allow' | 'deny';
   rule: string;
 }
@@ -40,7 +40,7 @@ function denies(rule: string, words: string): boolean {
 }
 
 /** Null where no rule speaks, and a person must. A denial wins. */
-export function judgeCommand({ allow, deny }: Rules, written: string): Verdict | null {
+export function judgeCommand({ allow, deny }: Rules, written: string): Ruling | null {
   // Other white space is part of a word to a shell.
   const command = written.replace(/^[ \n]{1,100}/, '').replace(/[ \n]{1,100}$/, '');
   const words = looseWords(command);

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation, type Row } from '#db';
+import { Database, type Row } from '#db';
 import { Refusal, type AddedToken, type Token, type TokenName, type TokenQuery, type User } from '#protocol';
 import { audit } from '../audit/audit-row.js';
 import { Bus } from '../backing/bus.js';
+import { orTaken } from '../http/or-taken.js';
 import { hashSecret, newSecret } from './secrets.js';
 import { UsersService } from './users.service.js';
 
@@ -36,20 +37,16 @@ export class TokensService {
   async add(caller: User, { name, user }: TokenName): Promise<AddedToken> {
     const holder = await this.holder(caller, user);
     const token = newSecret('user');
-    try {
-      const [row] = await this.db.$transaction([
-        this.db.token.create({ data: { hash: hashSecret(token), name, userId: holder.id } }),
-        audit(this.db, caller.name, 'token-add', { user: holder.name, token: name }),
-      ]);
-      return { ...present(holder, row), token };
-    } catch (error) {
-      if (!isUniqueViolation(error)) throw error;
-      throw new Refusal(
-        'E_NAME_TAKEN',
-        `${holder.name} already has a token named ${name}.`,
-        'Choose another name.',
-      );
-    }
+    const saved = this.db.$transaction([
+      this.db.token.create({ data: { hash: hashSecret(token), name, userId: holder.id } }),
+      audit(this.db, caller.name, 'token-add', { user: holder.name, token: name }),
+    ]);
+    const [row] = await orTaken(
+      saved,
+      `${holder.name} already has a token named ${name}.`,
+      'Choose another name.',
+    );
+    return { ...present(holder, row), token };
   }
 
   async revoke(caller: User, { name, user }: TokenName): Promise<Token> {

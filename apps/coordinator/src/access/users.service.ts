@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation, type Row } from '#db';
+import { Database, type Row } from '#db';
 import {
   Name,
   newId,
@@ -13,6 +13,7 @@ import {
 import { audit } from '../audit/audit-row.js';
 import { Bus } from '../backing/bus.js';
 import { CoordinatorConfig } from '../config.js';
+import { orTaken } from '../http/or-taken.js';
 import { hashSecret, newSecret } from './secrets.js';
 
 const PUBLIC_FIELDS = { id: true, name: true, role: true };
@@ -46,17 +47,13 @@ export class UsersService {
   async add(admin: User, { name, role }: AddUser): Promise<AddedUser> {
     const user = { id: newId('user'), name, role };
     const token = newSecret('user');
-    try {
-      await this.db.$transaction([
-        this.db.user.create({
-          data: { ...user, tokens: { create: { hash: hashSecret(token), name: 'first' } } },
-        }),
-        audit(this.db, admin.name, 'user-add', { user: name, role }),
-      ]);
-    } catch (error) {
-      if (!isUniqueViolation(error)) throw error;
-      throw new Refusal('E_NAME_TAKEN', `There is or was a user named ${name}.`, 'Choose another name.');
-    }
+    const saved = this.db.$transaction([
+      this.db.user.create({
+        data: { ...user, tokens: { create: { hash: hashSecret(token), name: 'first' } } },
+      }),
+      audit(this.db, admin.name, 'user-add', { user: name, role }),
+    ]);
+    await orTaken(saved, `There is or was a user named ${name}.`, 'Choose another name.');
     return { ...user, token };
   }
 

@@ -2,7 +2,7 @@ import { CALLS, newId, type CallOutcome, type Handoff, type PrWording } from '#p
 import { clip } from '#timeline';
 import type { SessionChange } from '../sessions/session-change.js';
 import type { SessionRow } from '../sessions/session-row.js';
-import { beginWatch } from './watch.js';
+import { beginWatch, endWatch } from './watch.js';
 
 export function wordingOf({ meta, name }: SessionRow): PrWording {
   return {
@@ -20,7 +20,7 @@ export function callHandoff(change: SessionChange, personMerges: boolean = false
   const { handoff: armed, readyForMerge } = session.meta;
   const agentsWord = readyForMerge ? 'agent' : 'unready';
   // The watch would merge whatever is pushed now. This handoff's own outcome says whether it may.
-  Object.assign(session.run, { watch: undefined, fix: undefined });
+  endWatch(change);
   return change.call('workspace.handoff', {
     sessionId: session.id,
     attempt: newId('call'),

@@ -27,7 +27,7 @@ export function advanceWatch(change: SessionChange): void {
   abandonWatch(change, `#${watch.number} is still open after ${WATCH_DAYS} days`);
 }
 
-function endWatch({ session }: SessionChange): void {
+export function endWatch({ session }: SessionChange): void {
   Object.assign(session.run, { watch: undefined, fix: undefined });
 }
 

@@ -8,6 +8,7 @@ import { keepAlive, LinkPath, RELAY_PATIENCE } from '#protocol';
 import type { Admitted, WorkerCaller } from '../access/permission.js';
 import { RedisClient } from '../backing/redis-client.js';
 import { CallSweep } from '../calls/call-sweep.js';
+import { CLOSE_TRY_LATER } from '../http/socket-message.js';
 import type { SocketOptions } from '../http/socket.adapter.js';
 import { RedisUsers } from './redis-users.js';
 
@@ -16,8 +17,6 @@ const MAX_CONNECTIONS = 8;
 
 /** A worker only takes jobs and completes them, at about a kilobyte each. */
 const MAX_BYTES_PER_SECOND = 4 * 1024 * 1024;
-
-const CLOSE_TRY_LATER = 1013;
 
 function limitRate(): Transform {
   let second = 0;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation, type Row } from '#db';
+import { Database, type Row } from '#db';
 import {
   Refusal,
   type ListedProject,
@@ -9,6 +9,7 @@ import {
   type User,
 } from '#protocol';
 import { audit } from '../audit/audit-row.js';
+import { orTaken } from '../http/or-taken.js';
 import { readMachines } from '../machines/machine-row.js';
 import { projectErrors } from './project-errors.js';
 
@@ -32,23 +33,15 @@ export class ProjectsService {
 
   async set(admin: User, project: Project): Promise<Project> {
     const { name, repo, ...defaults } = project;
-    try {
-      await this.db.$transaction([
-        this.db.project.upsert({
-          where: { name },
-          create: { name, repo, defaults },
-          update: { repo, defaults },
-        }),
-        audit(this.db, admin.name, 'project-set', project),
-      ]);
-    } catch (error) {
-      if (!isUniqueViolation(error)) throw error;
-      throw new Refusal(
-        'E_NAME_TAKEN',
-        `Another project has the repository ${repo}.`,
-        'See `muster projects`.',
-      );
-    }
+    const saved = this.db.$transaction([
+      this.db.project.upsert({
+        where: { name },
+        create: { name, repo, defaults },
+        update: { repo, defaults },
+      }),
+      audit(this.db, admin.name, 'project-set', project),
+    ]);
+    await orTaken(saved, `Another project has the repository ${repo}.`, 'See `muster projects`.');
     return project;
   }
 

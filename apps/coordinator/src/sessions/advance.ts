@@ -11,7 +11,7 @@ import { advanceDraining, freeUntypedEntry } from '../queue/draining.js';
 import { notificationDue } from '../notifications/notification-rules.js';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
 import { capDeadline, enforceBudget } from '../usage/budget-rules.js';
-import { activityOf } from './run.js';
+import { activityOf, isDraining } from './run.js';
 import type { SessionChange } from './session-change.js';
 import type { SessionRow } from './session-row.js';
 
@@ -105,13 +105,12 @@ async function dropQueue(change: SessionChange): Promise<void> {
 async function finishByItself(change: SessionChange): Promise<void> {
   const { status, ending, run, detail } = change.session;
   if (ending || status === 'ended' || run.question) return;
-  const isDraining = run.draining && !run.draining.isOver;
   if (
-    (isDraining || (run.followsUp && (await change.lastTurn())?.state === 'unconfirmed')) &&
+    (isDraining(run) || (run.followsUp && (await change.lastTurn())?.state === 'unconfirmed')) &&
     hasNoAgent(status)
   )
     return beginEnding(change, { kind: 'end', ok: false, detail: `the agent is gone (${detail})` });
-  if (isDraining) return;
+  if (isDraining(run)) return;
 
   // An answer can overtake the queue, so the last turn by number need not be the last to end.
   const last = [...change.movedTurns].findLast(({ endedAt }) => endedAt) ?? (await change.lastTurn());

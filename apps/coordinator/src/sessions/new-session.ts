@@ -1,6 +1,6 @@
-import { isUniqueViolation } from '#db';
-import { newId, Refusal, type User } from '#protocol';
+import { newId, type User } from '#protocol';
 import { EMPTY_META } from '#timeline';
+import { orTaken } from '../http/or-taken.js';
 import type { SessionRow } from './session-row.js';
 import { NO_PANE } from './session-rules.js';
 
@@ -50,12 +50,9 @@ export function newSession(
 }
 
 export function orNameTaken<T>({ name }: SessionRow, saved: Promise<T>): Promise<T> {
-  return saved.catch((error: unknown) => {
-    if (!isUniqueViolation(error)) throw error;
-    throw new Refusal(
-      'E_NAME_TAKEN',
-      `Another session named ${name} has not ended yet.`,
-      `Choose another name, or run \`muster stop -s ${name}\`.`,
-    );
-  });
+  return orTaken(
+    saved,
+    `Another session named ${name} has not ended yet.`,
+    `Choose another name, or run \`muster stop -s ${name}\`.`,
+  );
 }

@@ -99,6 +99,10 @@ export function activityOf(
   return draining?.callId ? 'queue' : null;
 }
 
+export function isDraining({ draining }: Run): boolean {
+  return !!draining && !draining.isOver;
+}
+
 /** The owner's and the project's. */
 export function rulesOf({ rules, worktree }: Run): Rules {
   return {

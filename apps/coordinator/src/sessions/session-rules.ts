@@ -158,19 +158,12 @@ async function relaunch(change: SessionChange): Promise<void> {
   const { session, now } = change;
   if (!session.relaunches) return;
   if (!(await change.ownerMayStart()))
-    return change.append({
-      kind: 'log',
-      message: 'Not relaunched: its owner may no longer use this machine.',
-    });
+    return change.log('Not relaunched: its owner may no longer use this machine.');
   const recent = session.relaunches.filter((at) => now.getTime() - at < RELAUNCH_WINDOW_MS);
-  if (recent.length >= MOST_RELAUNCHES) {
-    return change.append({
-      kind: 'log',
-      message: `Not relaunched: it has died ${MOST_RELAUNCHES + 1} times in 10 minutes.`,
-    });
-  }
+  if (recent.length >= MOST_RELAUNCHES)
+    return change.log(`Not relaunched: it has died ${MOST_RELAUNCHES + 1} times in 10 minutes.`);
   session.relaunches = [...recent, now.getTime()];
-  change.append({ kind: 'log', message: `Relaunching the agent, which is gone (${session.detail}).` });
+  change.log(`Relaunching the agent, which is gone (${session.detail}).`);
   beginResume(change, true);
 }
 

@@ -197,10 +197,7 @@ export class SessionsService {
     await this.store.change(session.id, (change) => {
       change.session.grants[grantee.id] = grant.level;
       change.audit(user.name, 'grant', grant);
-      change.append({
-        kind: 'log',
-        message: `${user.name} set the access of ${grantee.name} to ${grant.level}`,
-      });
+      change.log(`${user.name} set the access of ${grantee.name} to ${grant.level}`);
     });
     return grant;
   }

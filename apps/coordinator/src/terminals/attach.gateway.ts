@@ -18,6 +18,7 @@ import { RefusalLog } from '../audit/refusal-log.js';
 import { Bus } from '../backing/bus.js';
 import { CallsService } from '../calls/calls.service.js';
 import { toProblem } from '../http/problem.js';
+import { parseMessage } from '../http/socket-message.js';
 import { queryOf, type SocketOptions } from '../http/socket.adapter.js';
 import type { SessionRow } from '../sessions/session-row.js';
 import { requireAgent } from '../sessions/session-rules.js';
@@ -40,17 +41,7 @@ function requireInTime(input: TerminalInput, readyAt: number): void {
   );
 }
 
-function parseInput(text: Buffer): TerminalInput {
-  try {
-    return TerminalInput.parse(JSON.parse(text.toString()));
-  } catch {
-    throw new Refusal(
-      'E_INVALID',
-      'The message is no terminal input.',
-      'Send {"type": "input", "text": "…"}.',
-    );
-  }
-}
+const INPUT_FIX = 'Send {"type": "input", "text": "…"}.';
 
 /** A person's end of a terminal. With `view` they watch, and with `control` they type, each key audited first. */
 @WebSocketGateway({
@@ -81,7 +72,9 @@ export class AttachGateway implements OnGatewayConnection {
     const opened = this.open(socket, request, reference, fail);
     let inOrder: Promise<unknown> = opened.catch(fail);
     socket.on('message', (text: Buffer) => {
-      inOrder = inOrder.then(async () => (await opened)(parseInput(text))).catch(fail);
+      inOrder = inOrder
+        .then(async () => (await opened)(parseMessage(TerminalInput, text, INPUT_FIX)))
+        .catch(fail);
     });
   }
 

@@ -1,11 +1,12 @@
 import { WebSocketGateway, type OnGatewayConnection } from '@nestjs/websockets';
 import type { WebSocket } from 'ws';
-import { describeIssues, keepAlive, Refusal, StreamRequest } from '#protocol';
+import { keepAlive, StreamRequest } from '#protocol';
 import type { Admitted } from '../access/permission.js';
 import { requireAccess } from '../access/rules.js';
 import { RefusalLog } from '../audit/refusal-log.js';
 import { Bus } from '../backing/bus.js';
 import { toProblem } from '../http/problem.js';
+import { parseMessage } from '../http/socket-message.js';
 import type { SocketOptions } from '../http/socket.adapter.js';
 import { SessionsService } from '../sessions/sessions.service.js';
 import { ENTRIES_PER_READ } from './follow-sql.js';
@@ -15,19 +16,8 @@ import { TimelineService } from './timeline.service.js';
 /** A client that answers no ping for this many seconds is dropped. It resumes from its last `seq`. */
 const CLIENT_PATIENCE = 30;
 
-function parseRequest(text: string): StreamRequest {
-  const fix =
-    'Send JSON such as {"event": "follow", "data": {"session": "NAME", "after": 0}} or {"event": "list"}.';
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new Refusal('E_MALFORMED', 'The message is not valid JSON.', fix);
-  }
-  const { data, error } = StreamRequest.safeParse(json);
-  if (data) return data;
-  throw new Refusal('E_INVALID', `${describeIssues(error.issues)}.`, fix);
-}
+const REQUEST_FIX =
+  'Send JSON such as {"event": "follow", "data": {"session": "NAME", "after": 0}} or {"event": "list"}.';
 
 @WebSocketGateway({
   path: '/v1/stream',
@@ -49,7 +39,7 @@ export class StreamGateway implements OnGatewayConnection {
     let handled = Promise.resolve();
     socket.on('message', (message: Buffer) => {
       handled = handled
-        .then(() => this.handle(subscriber, parseRequest(message.toString())))
+        .then(() => this.handle(subscriber, parseMessage(StreamRequest, message, REQUEST_FIX)))
         .catch(async (error: unknown) => {
           await this.refusals.note(request, error, 'GET /v1/stream');
           await subscriber.send([{ event: 'problem', data: toProblem(error) }]);

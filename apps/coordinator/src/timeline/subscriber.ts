@@ -1,10 +1,9 @@
 import type { WebSocket } from 'ws';
 import { Refusal, type StreamMessage, type User } from '#protocol';
 import { toProblem } from '../http/problem.js';
+import { CLOSE_TRY_LATER } from '../http/socket-message.js';
 
 const MAX_FEEDS = 200;
-
-const CLOSE_TRY_LATER = 1013;
 
 /** One client of `/v1/stream`, and the feeds that it has asked for. */
 export class Subscriber {

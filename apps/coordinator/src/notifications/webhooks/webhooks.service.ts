@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation, type Row } from '#db';
+import { Database, type Row } from '#db';
 import {
   newId,
   Refusal,
@@ -13,6 +13,7 @@ import {
   type WebhookFormat,
 } from '#protocol';
 import { audit } from '../../audit/audit-row.js';
+import { orTaken } from '../../http/or-taken.js';
 import { WebhookSender } from './webhook-sender.js';
 
 /** All that the audit log and the lists may say of a target. The rest of a URL can be a secret. */
@@ -55,20 +56,16 @@ export class WebhooksService {
   async add(admin: User, request: AddWebhook): Promise<AddedWebhook> {
     const secret = `whsec_${randomBytes(32).toString('base64')}`;
     const data = { ...request, types: [...new Set(request.types)], id: newId('webhook'), secret };
-    try {
-      const [row] = await this.db.$transaction([
-        this.db.webhook.create({ data }),
-        audit(this.db, admin.name, 'webhook-add', factsOf(data)),
-      ]);
-      return { ...present(row), secret };
-    } catch (error) {
-      if (!isUniqueViolation(error)) throw error;
-      throw new Refusal(
-        'E_NAME_TAKEN',
-        `There is already a webhook named ${request.name}.`,
-        'Choose another name, or remove that one first.',
-      );
-    }
+    const saved = this.db.$transaction([
+      this.db.webhook.create({ data }),
+      audit(this.db, admin.name, 'webhook-add', factsOf(data)),
+    ]);
+    const [row] = await orTaken(
+      saved,
+      `There is already a webhook named ${request.name}.`,
+      'Choose another name, or remove that one first.',
+    );
+    return { ...present(row), secret };
   }
 
   async remove(admin: User, name: string): Promise<Webhook> {
