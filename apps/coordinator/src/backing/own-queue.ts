@@ -1,5 +1,6 @@
-import { Queue, Worker, type Processor } from 'bullmq';
+import { Worker, type Processor, type Queue } from 'bullmq';
 import { inBackground } from '#log';
+import { openQueue } from './open-queue.js';
 import type { RedisClient } from './redis-client.js';
 
 const RECONNECT_MS = 500;
@@ -23,21 +24,14 @@ export function openOwnQueue(
 ): OwnQueue {
   // No machine's ACL user reaches this prefix, and installations that share a Redis differ in their database.
   const prefix = `muster-coordinator:${URL.parse(databaseUrl)?.pathname.slice(1) ?? ''}`;
-  const options = { prefix, skipVersionCheck: true, skipWaitingForReady: true };
-  const queue = new Queue<string>(name, {
-    ...options,
-    connection: redis,
-    streams: { events: { maxLen: 10 } },
-    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
-  });
   const connection = redis.duplicate({ maxRetriesPerRequest: null, commandTimeout: undefined });
-  const worker = new Worker(name, run, { ...options, connection, runRetryDelay: RECONNECT_MS, concurrency });
+  // Without its version check, BullMQ takes Redis to be an old one and rounds each delay up to a whole second.
+  const worker = new Worker(name, run, { prefix, connection, runRetryDelay: RECONNECT_MS, concurrency });
   // The shared connection reports an outage.
-  queue.on('error', () => undefined);
   worker.on('error', () => undefined);
   connection.on('error', () => undefined);
   return {
-    queue,
+    queue: openQueue(redis, name, prefix),
     close(): void {
       inBackground(`stop the ${name} queue`, worker.close(true));
       connection.disconnect();

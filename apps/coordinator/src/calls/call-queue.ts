@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Queue } from 'bullmq';
+import type { Queue } from 'bullmq';
 import { inBackground } from '#log';
 import {
   CALL_QUEUE,
@@ -9,6 +9,7 @@ import {
   type Call,
   type ToolSessionReply,
 } from '#protocol';
+import { openQueue } from '../backing/open-queue.js';
 import { RedisClient } from '../backing/redis-client.js';
 
 const { MAX_BATCH } = TOOL_SESSION_LIMITS;
@@ -17,10 +18,12 @@ export interface AddressedCall extends Call {
   machineId: string;
 }
 
+type Job = ToolSessionReply<unknown> & { drive?: string };
+
 /** Adds to each machine's BullMQ queue. The coordinator never processes one, since a machine can write it. */
 @Injectable()
 export class CallQueue {
-  private readonly queues = new Map<string, Queue<ToolSessionReply<unknown>>>();
+  private readonly queues = new Map<string, Queue<Job>>();
 
   constructor(private readonly redis: RedisClient) {}
 
@@ -39,26 +42,13 @@ export class CallQueue {
     }
   }
 
-  add(machineId: string, name: string, job: ToolSessionReply<unknown> & { drive?: string }): void {
+  add(machineId: string, name: string, job: Job): void {
     if (this.redis.isReady) inBackground('enqueue calls', this.queueOf(machineId).add(name, job));
   }
 
-  private queueOf(machineId: string): Queue<ToolSessionReply<unknown>> {
-    const known = this.queues.get(machineId);
-    if (known) return known;
-
-    const queue = new Queue<ToolSessionReply<unknown>>(CALL_QUEUE, {
-      connection: this.redis,
-      prefix: queuePrefix(machineId),
-      // Both would send a command at set-up, and one that fails then leaves the queue broken for good.
-      skipVersionCheck: true,
-      skipWaitingForReady: true,
-      streams: { events: { maxLen: 10 } },
-      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
-    });
-    // The shared connection reports its own errors.
-    queue.on('error', () => undefined);
-    this.redis.setMaxListeners(this.redis.getMaxListeners() + 1);
+  private queueOf(machineId: string): Queue<Job> {
+    const queue =
+      this.queues.get(machineId) ?? openQueue<Job>(this.redis, CALL_QUEUE, queuePrefix(machineId));
     this.queues.set(machineId, queue);
     return queue;
   }
