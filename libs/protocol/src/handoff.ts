@@ -38,7 +38,7 @@ export type SkipReason = z.infer<typeof SkipReason>;
 export const Merge = z.discriminatedUnion('outcome', [
   z.object({
     outcome: z.literal('withheld'),
-    reason: z.enum(['not-ready-for-merge', 'session-todo-open', 'called-off']),
+    reason: z.enum(['not-ready-for-merge', 'session-todo-open', 'called-off', 'foreign-commit']),
   }),
   z.object({ outcome: z.enum(['auto-armed', 'watched', 'merged']) }),
   z.object({ outcome: z.literal('failed'), error: AgentText }),

@@ -85,6 +85,8 @@ export function watchAnswered(change: SessionChange, callId: string, outcome: Ca
       return change.log(`#${watch.number} was closed without a merge.`);
     case 'green':
       return look(change, watch, seen.head);
+    case 'foreign':
+      return withholdForeign(change, watch, seen.head);
     case 'queued':
       watch.merges = false;
       return lookAgain(change, watch, `#${watch.number} is in the merge queue.`);
@@ -98,6 +100,15 @@ export function watchAnswered(change: SessionChange, callId: string, outcome: Ca
       change.session.run.fix = undefined;
       return lookAgain(change, watch, seen.why && `The CI watch waits. ${seen.why}`);
   }
+}
+
+/** Nobody has given their word for this commit. The watch goes on, to report what people do with the pull request. */
+function withholdForeign(change: SessionChange, watch: Watch, head: string): void {
+  lookAgain(change, watch, `#${watch.number} is now at ${head.slice(0, 7)}, which Muster did not push.`);
+  if (watch.isWithheld) return;
+  Object.assign(watch, { merges: false, isWithheld: true } satisfies Partial<Watch>);
+  change.session.run.fix = undefined;
+  reportMerge(change, { outcome: 'withheld', reason: 'foreign-commit' });
 }
 
 function checksFailed(change: SessionChange, watch: Watch, { head, failing }: Red): void {

@@ -1,12 +1,15 @@
 import { HOLD_WORDS, type Need } from '#protocol';
 import type { Meta } from '#timeline';
+import { describeMerge } from '#timeline/words';
 import type { SessionRow } from '../sessions/session-row.js';
 
 /** Why finished work has not gone out. Disarming the session, or removing its worktree, lets that be. */
 function stuckWork({ handoff: armed, handoffResult: result, worktreeRemoved }: Meta): string | null {
   if (!result || !armed?.push || worktreeRemoved) return null;
   if (result.outcome === 'failed') return `the handoff failed at ${result.step}: ${result.error}`;
-  if (result.merge?.outcome === 'failed') return `the merge was refused: ${result.merge.error}`;
+  const { merge } = result;
+  if (merge?.outcome === 'failed' || (merge?.outcome === 'withheld' && merge.reason === 'foreign-commit'))
+    return describeMerge(merge);
   if (result.outcome === 'done') return null;
   if (result.reason === 'check-failed') return "the project's check failed";
   return result.reason === 'commit-failed' ? `its edits could not be committed: ${result.detail}` : null;

@@ -35,8 +35,10 @@ export interface Poll {
 
 export interface Watch extends Poll {
   number: number;
-  /** False while the host is the one that will merge it. */
+  /** False where the host is the one that will merge it, or nobody is. */
   merges: boolean;
+  /** Someone else has pushed to it. */
+  isWithheld?: boolean;
   triedHead?: string;
 }
 

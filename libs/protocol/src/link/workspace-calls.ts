@@ -53,6 +53,7 @@ export const WORKSPACE_CALLS = {
   /**
    * One look at a pull request's checks. Where `merges` is set, it reports any green head but `triedHead`, and
    * merges only the one that is sent back as `mergeHead`. So a look that has waited long merges nothing.
+   * A head that Muster did not push is `foreign` whatever its checks say, and by then auto-merge is off.
    */
   'workspace.watch': {
     args: forSession.extend({
@@ -64,7 +65,7 @@ export const WORKSPACE_CALLS = {
     result: z.discriminatedUnion('state', [
       z.object({ state: z.literal('waiting'), why: AgentText.optional() }),
       z.object({ state: z.enum(['merged', 'closed', 'queued']) }),
-      z.object({ state: z.literal('green'), head: Line }),
+      z.object({ state: z.enum(['green', 'foreign']), head: Line }),
       z.object({ state: z.literal('refused'), head: Line, error: AgentText }),
       z.object({ state: z.literal('red'), head: Line, failing: z.array(FailingCheck) }),
     ]),

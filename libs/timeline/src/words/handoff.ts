@@ -14,13 +14,17 @@ const SKIPS: Record<SkipReason, string> = {
   'already-pushed': 'the remote already has it',
 };
 
-function describeMerge(merge: Merge): string {
+const WITHHELD: Record<Extract<Merge, { outcome: 'withheld' }>['reason'], string> = {
+  'not-ready-for-merge': 'the merge is withheld, as the agent has not signalled ready-for-merge',
+  'session-todo-open': "the merge is withheld, as the session's TODO file has open entries",
+  'foreign-commit': 'the merge is withheld, as the pull request has a commit that Muster did not push',
+  'called-off': 'the merge was called off',
+};
+
+export function describeMerge(merge: Merge): string {
   switch (merge.outcome) {
     case 'withheld':
-      if (merge.reason === 'called-off') return 'the merge was called off';
-      return merge.reason === 'session-todo-open'
-        ? "the merge is withheld, as the session's TODO file has open entries"
-        : 'the merge is withheld, as the agent has not signalled ready-for-merge';
+      return WITHHELD[merge.reason];
     case 'auto-armed':
       return 'GitHub merges it once its checks pass';
     case 'watched':
