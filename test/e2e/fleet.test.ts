@@ -243,6 +243,26 @@ test('a replica that shuts down answers its held requests, and retention deletes
   expect([(await held).state, (await exited)[0]]).toEqual(['queued', 0]);
 });
 
+test('retention deletes the steps of old, ended drives, and keeps their verdicts', async () => {
+  await cluster.sql(
+    `WITH drives AS (
+      INSERT INTO "Drive" (id, "machineId", "ownerId", author, goal, spec, "wantsTab", record, state, "takesCalls",
+        "lastAsk", ignored, result, "createdAt", "endedAt")
+      SELECT d.id, m.id, m."ownerId", 'admin', 'A goal', '{}', false, false, 'ended', false,
+        1, '[]', '{"verdict": "yes"}', '2000-01-01', now() - days * interval '1 day'
+      FROM "Machine" m, (VALUES ('old', 31), ('recent', 29)) d (id, days) WHERE m.name = 'main' RETURNING id),
+    asks AS (INSERT INTO "DriveAsk" SELECT id, 1, '{}' FROM drives)
+    INSERT INTO "DriveCall" ("driveId", seq, step) SELECT id, 0, '{}' FROM drives`,
+  );
+  const replica = await cluster.addCoordinator({ MUSTER_EVENT_RETENTION_DAYS: '30' });
+  for (const table of ['DriveCall', 'DriveAsk'])
+    await eventually(async () =>
+      expect(await cluster.sql(`SELECT "driveId" FROM "${table}"`)).toEqual([{ driveId: 'recent' }]),
+    );
+  expect(await cluster.api.drives()).toContainEqual(expect.objectContaining({ id: 'old', verdict: 'yes' }));
+  await replica.kill();
+});
+
 const canMount = spawnSync('unshare', ['-m', 'true']).status === 0;
 
 /* oxlint-disable jest/no-standalone-expect -- the rule does not know a conditional `test` */

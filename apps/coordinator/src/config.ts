@@ -9,7 +9,7 @@ export abstract class CoordinatorConfig {
   abstract readonly adminToken?: string;
   /** Opens `/metrics`, and nothing else. */
   abstract readonly metricsToken?: string;
-  /** Timelines of sessions that ended longer ago are deleted. Without it, all are kept. */
+  /** Timelines of sessions, and steps of drives, that ended longer ago are deleted. Without it, all are kept. */
   abstract readonly retentionDays?: number;
   /** Push services that browsers may name, besides the well-known ones. */
   abstract readonly pushOrigins?: string[];

@@ -1,13 +1,33 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Database } from '#db';
+import { Database, Prisma } from '#db';
 import { inBackground } from '#log';
 import { every } from '../backing/every.js';
 import { CoordinatorConfig } from '../config.js';
 
 const PRUNE_MS = 60 * 60_000;
-const SESSIONS_AT_ONCE = 200;
 
-/** Deletes the timelines of sessions that ended long ago. A timeline goes whole, so none ever has a gap. */
+/** Sessions or drives in one statement. */
+const AT_ONCE = 200;
+
+function oldEvents(cutoff: Date): Prisma.Sql {
+  return Prisma.sql`
+    DELETE FROM "Event" WHERE "sessionId" IN (
+      SELECT id FROM "Session" s
+      WHERE status = 'ended' AND meta ->> 'updatedAt' < ${cutoff.toISOString()}
+        AND EXISTS (SELECT FROM "Event" WHERE "sessionId" = s.id)
+      LIMIT ${AT_ONCE})`;
+}
+
+function oldDriveRows(table: 'DriveCall' | 'DriveAsk', cutoff: Date): Prisma.Sql {
+  const rows = Prisma.raw(`"${table}"`);
+  return Prisma.sql`
+    DELETE FROM ${rows} WHERE "driveId" IN (
+      SELECT id FROM "Drive" d
+      WHERE "endedAt" < ${cutoff} AND EXISTS (SELECT FROM ${rows} WHERE "driveId" = d.id)
+      LIMIT ${AT_ONCE})`;
+}
+
+/** Deletes the timelines of sessions, and the steps of drives, that ended long ago. Each goes whole, so none has a gap. */
 @Injectable()
 export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stop = every(PRUNE_MS, 'prune old events', () => this.prune());
@@ -28,13 +48,13 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   private async prune(): Promise<void> {
     const { retentionDays } = this.config;
     if (retentionDays === undefined) return;
-    const cutoff = new Date(Date.now() - retentionDays * 86_400_000).toISOString();
-    for (let deleted = 1; deleted > 0;) {
-      deleted = await this.db.$executeRaw`
-        DELETE FROM "Event" WHERE "sessionId" IN (
-          SELECT id FROM "Session" s
-          WHERE status = 'ended' AND meta ->> 'updatedAt' < ${cutoff} AND EXISTS (SELECT FROM "Event" WHERE "sessionId" = s.id)
-          LIMIT ${SESSIONS_AT_ONCE})`;
+    const cutoff = new Date(Date.now() - retentionDays * 86_400_000);
+    for (const deletion of [
+      oldEvents(cutoff),
+      oldDriveRows('DriveCall', cutoff),
+      oldDriveRows('DriveAsk', cutoff),
+    ]) {
+      for (let deleted = 1; deleted > 0;) deleted = await this.db.$executeRaw(deletion);
     }
   }
 }
