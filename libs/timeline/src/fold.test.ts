@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { EMPTY_META, fold } from './fold.js';
+import { isRemark, WorkerEvent } from '#protocol';
+import { changeByAny, EMPTY_META, fold } from './fold.js';
 
 const text = fc.string({ unit: 'grapheme' });
 const maybe = fc.option(text, { nil: undefined });
@@ -92,4 +93,21 @@ test.each([
 ])('an end with %j is %s, and the session is no longer settled', (end, outcome) => {
   const settled = fold(EMPTY_META, { at: '1', event: { kind: 'settled' } });
   expect(fold(settled, { at: '2', event: { kind: 'end', ...end } })).toEqual({ outcome, updatedAt: '2' });
+});
+
+test('no remark changes more of meta than any event does', () => {
+  const remarks = WorkerEvent.options
+    .flatMap(({ shape }) =>
+      (shape.event?.options ?? [undefined]).map((step) => ({
+        kind: shape.kind.value,
+        event: step && { type: step.shape.type.value },
+      })),
+    )
+    .filter((each) => isRemark({ type: 'event', event: each }));
+  expect(remarks).not.toEqual([]);
+  check((entries) => {
+    const meta = entries.reduce(fold, EMPTY_META);
+    for (const remark of remarks)
+      expect(fold(meta, { at: 'now', event: remark })).toStrictEqual({ ...meta, ...changeByAny('now') });
+  });
 });

@@ -132,6 +132,11 @@ function changeBy(event: TimelineEvent, meta: Meta, at: string): Partial<Meta> {
   }
 }
 
+/** What every event does to meta. A remark does no more, so remarks can be stored without reading it. */
+export function changeByAny(at: string): Partial<Meta> {
+  return { updatedAt: at };
+}
+
 export function fold(meta: Meta, { at, event }: Pick<TimelineEntry, 'at' | 'event'>): Meta {
-  return { ...meta, ...changeBy(event, meta, at), updatedAt: at };
+  return { ...meta, ...changeBy(event, meta, at), ...changeByAny(at) };
 }

@@ -1,5 +1,6 @@
 import { Prisma, type Database } from '#db';
 import type { Remark } from '#protocol';
+import { changeByAny } from '#timeline';
 
 /** One machine's batch, when it holds nothing but remarks. */
 export interface Remarks {
@@ -39,7 +40,7 @@ export async function appendRemarks(db: Database, batches: Remarks[]): Promise<S
     taken AS (SELECT * FROM groups WHERE machine IN (SELECT id FROM whole)),
     sessions AS (
       UPDATE "Session" s SET version = version + 1, "lastSeq" = t.after + jsonb_array_length(t.events),
-        meta = meta || ${JSON.stringify({ updatedAt: at })}::jsonb
+        meta = meta || ${JSON.stringify(changeByAny(at))}::jsonb
       FROM taken t WHERE s.id = t.id),
     events AS (
       INSERT INTO "Event" ("sessionId", seq, at, event)
