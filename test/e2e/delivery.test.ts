@@ -74,6 +74,17 @@ describe('a slow or deaf agent gets a prompt once', () => {
     expect(agent.prompts()).toEqual(['hello', 'again']);
   });
 
+  test.concurrent(
+    'a repeated start gives one session, and its key with another prompt is refused',
+    async () => {
+      const start = (prompt) =>
+        cluster.api.start({ tool: 'demo', dir: cluster.workDir, prompt }, 'one start');
+      const [first, second] = await Promise.all([start('hello'), start('hello')]);
+      expect([second.id, second.turnId]).toEqual([first.id, first.turnId]);
+      await expect(start('something else')).rejects.toMatchObject({ problem: { code: 'E_KEY_REUSED' } });
+    },
+  );
+
   test.concurrent('no second Enter waits in a frozen agent for its next dialog', async () => {
     const agent = await cluster.demo(['--stall-ms', '3000']);
     const turn = await agent.send('[[ask]]', { wait: 30, until: 'delivered' });

@@ -4,15 +4,11 @@ import { Refusal, type User } from '#protocol';
 import { Bus } from '../backing/bus.js';
 import { Gate } from './gate.js';
 import type { Admitted, Permission } from './permission.js';
+import { callerId } from './rules.js';
 
 const MOST_STREAMS = 100;
 
 const CLOSE_REVOKED = 4401;
-
-/** An agent counts apart from its owner, and its credential goes with its session. */
-function callerId(user: User): string {
-  return user.agent?.sessionId ?? user.id;
-}
 
 /** Counts each user's open sockets, and closes a socket once its caller would no longer be let in. */
 @Injectable()

@@ -6,6 +6,11 @@ export function hasRole(user: Pick<User, 'role'>, least: Role): boolean {
   return ROLES.indexOf(user.role) >= ROLES.indexOf(least);
 }
 
+/** An agent counts apart from its owner, and its credential goes with its session. */
+export function callerId(user: User): string {
+  return user.agent?.sessionId ?? user.id;
+}
+
 export interface Guarded {
   id: string;
   name: string;

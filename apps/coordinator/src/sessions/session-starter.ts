@@ -3,7 +3,7 @@ import { Database } from '#db';
 import { CALLS, Refusal, type StartedSession, type StartSession, type User } from '#protocol';
 import { armedFor } from '#timeline';
 import { BUILT_IN_PROFILES } from '#tools';
-import { mayStartOn, requireStartOn } from '../access/rules.js';
+import { callerId, mayStartOn, requireStartOn } from '../access/rules.js';
 import { hashSecret } from '../access/secrets.js';
 import { CallsService, reach } from '../calls/calls.service.js';
 import { readMachine, readMachines } from '../machines/machine-row.js';
@@ -50,18 +50,32 @@ export class SessionStarter {
 
   /** The id follows from the author and the key, so a repeat finds the session that the first made. */
   async startOnce(user: User, asked: StartSession, key: string): Promise<StartedSession> {
-    const id = `s-${hashSecret(JSON.stringify([user.name, key])).slice(0, 16)}`;
-    const earlier = async (): Promise<StartedSession | undefined> => {
-      const [session] = await this.sessions.listByIds(user, [id]);
-      const turn =
-        session &&
-        asked.prompt &&
-        (await this.db.turn.findFirst({ where: { sessionId: id, number: 1 }, select: { id: true } }));
-      return session && { ...session, turnId: turn ? turn.id : null };
-    };
+    const id = `s-${hashSecret(JSON.stringify([callerId(user), key])).slice(0, 16)}`;
+    const earlier = (): Promise<StartedSession | undefined> => this.startedBefore(user, id, asked);
     return (
       (await earlier()) ??
       this.start(user, asked, id).catch(async (error: unknown) => (await earlier()) ?? Promise.reject(error))
+    );
+  }
+
+  /** A request with another prompt is no repeat, and taking it for one would lose that prompt. */
+  private async startedBefore(
+    user: User,
+    id: string,
+    { prompt }: StartSession,
+  ): Promise<StartedSession | undefined> {
+    const [session] = await this.sessions.listByIds(user, [id]);
+    if (!session) return undefined;
+    if (prompt === undefined) return { ...session, turnId: null };
+    const turn = await this.db.turn.findFirst({
+      where: { sessionId: id, number: 1, text: prompt },
+      select: { id: true },
+    });
+    if (turn) return { ...session, turnId: turn.id };
+    throw new Refusal(
+      'E_KEY_REUSED',
+      `That key belongs to the session ${session.name}, which did not start with this prompt.`,
+      'Use a new key for a new session.',
     );
   }
 
