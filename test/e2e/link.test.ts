@@ -36,6 +36,15 @@ describe('the relay', () => {
     );
   });
 
+  test("a worker's BullMQ needs no command or key that its Redis user lacks", async () => {
+    await (await cluster.demo()).ask('hello');
+    const admin = new Redis(process.env.TEST_REDIS_URL!);
+    const refused = await admin.acl('LOG', 1000).finally(() => admin.disconnect());
+    expect(
+      refused.filter((entry) => JSON.stringify(entry).includes(`user=${cluster.worker.machine.id}`)),
+    ).toEqual([]);
+  });
+
   test('it refuses to serve a Redis whose default user has no password', async () => {
     const dir = cluster.folder('open-redis');
     const { url } = await startRedis(dir);
@@ -109,6 +118,26 @@ describe('the uplink', () => {
       await Promise.all([machine.send(batch), viaReplica(batch), machine.send([line(seq)])]);
     }
     expect(await lines()).toEqual(Array.from({ length: 20 }, (_, at) => `line ${at + 1}`));
+  });
+
+  test('a turn whose machine is removed before it reports ends, also in a session that has ended', async () => {
+    const machine = await bareMachine(cluster, 'leaver');
+    const { agent } = await sessionOn(machine);
+    const turn = await agent.send('hello');
+    const stopping = cluster.api.end(agent.id, 'stop');
+    const [{ id: callId }] = await eventually(async () => {
+      const calls = await cluster.sql(`SELECT id FROM "Call" WHERE "sessionId" = $1 AND tool = 'pane.stop'`, [
+        agent.id,
+      ]);
+      expect(calls).toHaveLength(1);
+      return calls;
+    });
+    await machine.send([
+      { seq: 1, record: { type: 'result', callId, outcome: { ok: true, result: { ok: true } } } },
+    ]);
+    expect(await stopping).toMatchObject({ status: 'ended', openTurns: 1 });
+    await cluster.api.removeMachine('leaver');
+    expect((await cluster.api.turn(turn.id)).state).toBe('unconfirmed');
   });
 
   test("one machine cannot answer another's call", async () => {

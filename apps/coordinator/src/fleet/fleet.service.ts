@@ -55,7 +55,8 @@ export class FleetService {
       });
       const tended = await this.db.rows<{ id: string }>(Prisma.sql`
         SELECT id FROM "Session"
-        WHERE "machineId" = ${id} AND status = 'ended' AND run ?| ARRAY['closing', 'watch', 'adoption']`);
+        WHERE "machineId" = ${id} AND status = 'ended'
+          AND ("openTurns" > 0 OR run ?| ARRAY['closing', 'watch', 'adoption'])`);
       const isRemoved = await this.store.tryChange(
         [...new Set([...live, ...tended].map((session) => session.id))],
         async (changes) => {
