@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { killAgents } from '../support/cluster.js';
 import { eventually } from '../support/eventually.js';
@@ -83,4 +84,27 @@ test('a relaunch does not take up a looser mode that was set by hand', async () 
   await eventually(() => expect(agent.seen('start')).toHaveLength(2));
   await agent.ask('again');
   expect(agent.seen('prompt').at(-1)).toMatchObject({ text: 'again', mode: 'plan' });
+});
+
+test('a run ends as stopped when its agent dies and cannot be relaunched', async () => {
+  const dir = cluster.folder('work', 'doomed');
+  const agent = await cluster.demo([], { relaunch: true, dir });
+  rmSync(dir, { recursive: true });
+  await agent.ask('[[exit:1]]');
+  await eventually(async () =>
+    expect(await agent.show()).toMatchObject({ status: 'exited', outcome: 'stopped' }),
+  );
+  expect(await agent.events()).toContainEqual({
+    kind: 'log',
+    message: expect.stringMatching(/^Relaunching/),
+  });
+});
+
+test('a name means the session that has it now, also when a newer one has had it since', async () => {
+  const older = await cluster.demo([], { name: 'twice' });
+  await older.ask('hello');
+  await cluster.api.end(older.id, 'stop');
+  await cluster.api.end((await cluster.demo([], { name: 'twice' })).id, 'stop');
+  await cluster.api.resume(older.id);
+  expect((await cluster.api.session('twice')).id).toBe(older.id);
 });

@@ -37,6 +37,7 @@ export async function advance(change: SessionChange): Promise<void> {
     await dropQueue(change);
   }
   if (session.autoFinish && session.openTurns === 0) await finishByItself(change);
+  endDeadRun(change);
 
   advanceWatch(change);
   advanceAdoption(change);
@@ -123,4 +124,13 @@ async function finishByItself(change: SessionChange): Promise<void> {
     stopped: last.state !== 'failed',
     detail: last.reason ?? undefined,
   });
+}
+
+/** The run is over, though the session stays for a person to resume or finish. */
+function endDeadRun(change: SessionChange): void {
+  const { status, ending, meta, autoFinish, openTurns, detail } = change.session;
+  if (ending || !hasNoAgent(status) || meta.outcome !== 'running') return;
+  // How its last turn ends decides how such a session does.
+  if (autoFinish && openTurns > 0) return;
+  change.append({ kind: 'end', ok: false, stopped: true, detail: `the agent is gone (${detail})` });
 }

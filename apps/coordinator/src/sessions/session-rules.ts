@@ -127,9 +127,6 @@ export async function paneChanged(change: SessionChange, state: PaneState): Prom
 
   if (session.ending || before.status === session.status) return;
   if (hasNoAgent(session.status)) await relaunch(change);
-  // The run is over, though the session stays for a person to resume or finish.
-  if (hasNoAgent(session.status) && session.meta.outcome === 'running' && !session.autoFinish)
-    change.append({ kind: 'end', ok: false, stopped: true, detail: `the agent is gone (${session.detail})` });
   if (
     before.status === 'limited' &&
     session.status === 'idle' &&

@@ -44,12 +44,13 @@ export class SessionsService {
     private readonly users: UsersService,
   ) {}
 
-  /** By id, or else the latest session with that name. */
+  /** By id, or by name: the session that has it now, or else the latest that had it. */
   async find(reference: string): Promise<SessionRow> {
     const [session] = await readSessions(
       this.db,
       Prisma.sql`WHERE s.id = coalesce(
         (SELECT id FROM "Session" WHERE id = ${reference}),
+        (SELECT id FROM "Session" WHERE "liveName" = ${reference}),
         (SELECT id FROM "Session" WHERE name = ${reference} ORDER BY "createdAt" DESC LIMIT 1))`,
     );
     if (session) return session;
