@@ -21,7 +21,4 @@ CREATE INDEX "Claim_sessionId_idx" ON "Claim"("sessionId");
 CREATE INDEX "Session_wakeAt_idx" ON "Session"("wakeAt");
 
 -- CreateIndex
-CREATE INDEX "Session_activity_idx" ON "Session"("activity");
-
--- CreateIndex
 CREATE INDEX "Session_needSince_idx" ON "Session"("needSince");
