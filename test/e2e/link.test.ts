@@ -40,9 +40,31 @@ describe('the relay', () => {
     await (await cluster.demo()).ask('hello');
     const admin = new Redis(process.env.TEST_REDIS_URL!);
     const refused = await admin.acl('LOG', 1000).finally(() => admin.disconnect());
-    expect(
-      refused.filter((entry) => JSON.stringify(entry).includes(`user=${cluster.worker.machine.id}`)),
-    ).toEqual([]);
+    const own = refused
+      .map((entry) => JSON.stringify(entry))
+      .filter((entry) => entry.includes(`user=${cluster.worker.machine.id}`));
+    // ioredis offers CLIENT subcommands as it connects, and does without them.
+    expect(own.filter((entry) => !entry.includes('"object","client'))).toEqual([]);
+  });
+
+  test("it cuts a machine's oldest connection at the ninth, and one that sends too much", async () => {
+    const { id, key, endpoint } = await bareMachine(cluster, 'greedy');
+    const Connector = relayConnector(endpoint, new AbortController().signal, () => undefined);
+    const clients: Redis[] = [];
+    cluster.cleanUps.push(() => clients.forEach((client) => client.disconnect()));
+    while (clients.length < 9) {
+      clients.push(new Redis({ Connector, username: id, password: key, retryStrategy: () => null }));
+      await once(clients.at(-1)!, 'ready');
+    }
+    await eventually(() =>
+      expect(clients.map(({ status }) => status)).toEqual(['end', ...Array(8).fill('ready')]),
+    );
+
+    const flood = Array.from({ length: 64 }, () =>
+      clients[1]!.set(`${queuePrefix(id)}:big`, Buffer.alloc(512 * 1024)),
+    );
+    await expect(Promise.all(flood)).rejects.toThrow('Connection is closed');
+    expect(await clients[2]!.ping()).toBe('PONG');
   });
 
   test('it refuses to serve a Redis whose default user has no password', async () => {

@@ -1,18 +1,25 @@
 import { EventEmitter, once } from 'node:events';
-import { expect, test } from '@jest/globals';
-import { newId } from '#protocol';
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from '@jest/globals';
+import { removeServices, startRedis, stopServices } from '../../apps/cli/src/services/index.js';
 import { openOwnQueue } from '../../apps/coordinator/src/backing/own-queue.js';
 import { RedisClient } from '../../apps/coordinator/src/backing/redis-client.js';
+import { eventually } from '../support/eventually.js';
 
-test("a timer's delay is not rounded up to a whole second", async () => {
-  const redis = await RedisClient.open(process.env.TEST_REDIS_URL!);
+const dir = mkdtempSync(join(tmpdir(), 'muster-redis-'));
+afterAll(() => removeServices(dir));
+
+test('timers that were set up while Redis was away fire, and are not rounded up to a whole second', async () => {
+  const { url } = await startRedis(dir);
+  await stopServices(dir);
+  const redis = await RedisClient.open(url);
   const runs = new EventEmitter();
-  const options = {
-    name: 'timers',
-    databaseUrl: `postgresql://localhost/${newId('worker')}`,
-    concurrency: 1,
-  };
+  const options = { name: 'timers', databaseUrl: 'postgresql://localhost/muster', concurrency: 1 };
   const jobs = openOwnQueue(redis, options, async ({ data }) => runs.emit(data));
+  await startRedis(dir);
+  await eventually(() => expect(redis.isReady).toBe(true));
 
   // The best of several, since a busy machine can hold up any one.
   const waits: number[] = [];
