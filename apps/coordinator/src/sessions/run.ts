@@ -35,8 +35,10 @@ export interface Poll {
 
 export interface Watch extends Poll {
   number: number;
-  /** False while the host is the one that will merge it. */
+  /** False where the host is the one that will merge it, or nobody is. */
   merges: boolean;
+  /** Someone else has pushed to it. */
+  isWithheld?: boolean;
   triedHead?: string;
 }
 
@@ -97,6 +99,10 @@ export function activityOf(
   if (closing) return closing.step;
   if (hasDialog ? ruling?.callId : question?.autoAcceptAt) return 'answer';
   return draining?.callId ? 'queue' : null;
+}
+
+export function isDraining({ draining }: Run): boolean {
+  return !!draining && !draining.isOver;
 }
 
 /** The owner's and the project's. */

@@ -127,9 +127,6 @@ export async function paneChanged(change: SessionChange, state: PaneState): Prom
 
   if (session.ending || before.status === session.status) return;
   if (hasNoAgent(session.status)) await relaunch(change);
-  // The run is over, though the session stays for a person to resume or finish.
-  if (hasNoAgent(session.status) && session.meta.outcome === 'running' && !session.autoFinish)
-    change.append({ kind: 'end', ok: false, stopped: true, detail: `the agent is gone (${session.detail})` });
   if (
     before.status === 'limited' &&
     session.status === 'idle' &&
@@ -158,19 +155,12 @@ async function relaunch(change: SessionChange): Promise<void> {
   const { session, now } = change;
   if (!session.relaunches) return;
   if (!(await change.ownerMayStart()))
-    return change.append({
-      kind: 'log',
-      message: 'Not relaunched: its owner may no longer use this machine.',
-    });
+    return change.log('Not relaunched: its owner may no longer use this machine.');
   const recent = session.relaunches.filter((at) => now.getTime() - at < RELAUNCH_WINDOW_MS);
-  if (recent.length >= MOST_RELAUNCHES) {
-    return change.append({
-      kind: 'log',
-      message: `Not relaunched: it has died ${MOST_RELAUNCHES + 1} times in 10 minutes.`,
-    });
-  }
+  if (recent.length >= MOST_RELAUNCHES)
+    return change.log(`Not relaunched: it has died ${MOST_RELAUNCHES + 1} times in 10 minutes.`);
   session.relaunches = [...recent, now.getTime()];
-  change.append({ kind: 'log', message: `Relaunching the agent, which is gone (${session.detail}).` });
+  change.log(`Relaunching the agent, which is gone (${session.detail}).`);
   beginResume(change, true);
 }
 

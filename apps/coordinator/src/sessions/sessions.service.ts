@@ -44,12 +44,13 @@ export class SessionsService {
     private readonly users: UsersService,
   ) {}
 
-  /** By id, or else the latest session with that name. */
+  /** By id, or by name: the session that has it now, or else the latest that had it. */
   async find(reference: string): Promise<SessionRow> {
     const [session] = await readSessions(
       this.db,
       Prisma.sql`WHERE s.id = coalesce(
         (SELECT id FROM "Session" WHERE id = ${reference}),
+        (SELECT id FROM "Session" WHERE "liveName" = ${reference}),
         (SELECT id FROM "Session" WHERE name = ${reference} ORDER BY "createdAt" DESC LIMIT 1))`,
     );
     if (session) return session;
@@ -197,10 +198,7 @@ export class SessionsService {
     await this.store.change(session.id, (change) => {
       change.session.grants[grantee.id] = grant.level;
       change.audit(user.name, 'grant', grant);
-      change.append({
-        kind: 'log',
-        message: `${user.name} set the access of ${grantee.name} to ${grant.level}`,
-      });
+      change.log(`${user.name} set the access of ${grantee.name} to ${grant.level}`);
     });
     return grant;
   }
