@@ -41,7 +41,9 @@ test('finished work is committed, pushed under the name that the agent gave it, 
       branch: 'muster-fix-the-login',
       base: 'main',
       title: 'Fix the login',
-      body: 'It was broken.',
+      body: expect.stringMatching(
+        /^It was broken\.\n\nStarted by `\S+` with coder, in the Muster session `\S+`\.$/,
+      ),
       isDraft: true,
     },
   ]);
@@ -288,7 +290,9 @@ test('names, titles and paths that a shell or an option parser would act on stay
 
   const { branch } = await agent.finish();
   expect(branch).toBe('muster-x-it-s-touch-pwned-touch-pwned');
-  expect(repo.pulls).toMatchObject([{ base, title: `--title ${odd}`, body: `@/etc/passwd ${odd}` }]);
+  expect(repo.pulls).toMatchObject([
+    { base, title: `--title ${odd}`, body: expect.stringContaining(`@/etc/passwd ${odd}\n`) },
+  ]);
   expect(git(repo.path, 'log', '-1', '--format=%s', branch)).toBe(`--title ${odd}`);
   expect([dir, agent.workspace, cluster.workDir].some((each) => existsSync(join(each, 'pwned')))).toBe(false);
 });

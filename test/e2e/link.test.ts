@@ -71,10 +71,13 @@ describe('the relay', () => {
     const dir = cluster.folder('open-redis');
     const { url } = await startRedis(dir);
     cluster.cleanUps.push(() => removeServices(dir));
+    const replica = await cluster.addCoordinator({ REDIS_URL: url });
+    const wrong = Object.assign(new URL(url), { password: 'wrong' }).href;
+    await expect(cluster.addCoordinator({ REDIS_URL: wrong })).rejects.toThrow('Redis refuses the password');
     const admin = new Redis(url);
     await admin.acl('SETUSER', 'default', 'nopass').finally(() => admin.disconnect());
+    await expect(cluster.addCoordinator({ REDIS_URL: url })).rejects.toThrow('default user has no password');
 
-    const replica = await cluster.addCoordinator({ REDIS_URL: url });
     const { endpoint } = await bareMachine(cluster, 'refused', replica.url);
     let closed!: Promise<unknown[]>;
     await openSocket(endpoint, LinkPath.RELAY, (socket) => (closed = once(socket, 'close')));

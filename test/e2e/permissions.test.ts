@@ -87,6 +87,7 @@ const ROUTES = {
   'POST /v1/plans': ['member', { name: 'own', text: '' }],
   'POST /v1/plans/{name}/remove': ['member'],
   [`GET ${LinkPath.NEXT_DRIVE}`]: ['machine'],
+  [`GET ${LinkPath.MACHINE}`]: ['machine'],
   'POST /v1/harness/local-drives/{id}': ['machine', {}],
   'POST /v1/harness/local-drives/{id}/frames': ['machine', {}],
   'POST /v1/harness/local-drives/{id}/session': ['machine', {}],

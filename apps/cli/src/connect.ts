@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { ApiError, MusterClient } from '#client';
 import {
   loginFile,
@@ -42,6 +43,10 @@ export function connect(): MusterClient {
     );
   }
   return new MusterClient({ url: checkUrl(url), token });
+}
+
+export function hasLogin(): boolean {
+  return !!(process.env.MUSTER_TOKEN || currentPane()) || existsSync(loginFile(musterHome()));
 }
 
 function hostOf(url: string): string {

@@ -3,12 +3,12 @@ import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
-import { migrate } from '#db';
-import { log, nestLogger } from '#log';
+import { enterStage, log, nestLogger } from '#log';
 import { MAX_BODY_BYTES } from '#protocol';
 import { UsersService } from './access/users.service.js';
 import { AppModule } from './app.module.js';
 import { RefusalLog } from './audit/refusal-log.js';
+import { prepareDatabase } from './backing/prepare-database.js';
 import type { CoordinatorConfig } from './config.js';
 import { serveDashboard } from './http/dashboard.js';
 import { parseJsonStrictly } from './http/json-body.js';
@@ -37,10 +37,7 @@ async function closeGracefully(app: NestFastifyApplication): Promise<void> {
 }
 
 export async function startCoordinator(config: CoordinatorConfig): Promise<RunningCoordinator> {
-  const applied = await migrate(config.databaseUrl).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`Cannot prepare the database at DATABASE_URL: ${error.message || error.code}`);
-  });
-  if (applied.length > 0) log.info({ migrations: applied }, 'applied migrations');
+  await prepareDatabase(config.databaseUrl);
 
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.for(config),
@@ -64,9 +61,11 @@ export async function startCoordinator(config: CoordinatorConfig): Promise<Runni
     await app.listen(config.port, config.host);
     const newAdminToken = await app.get(UsersService).ensureAdmin();
     const { port } = app.getHttpServer().address() as AddressInfo;
+    enterStage('serving');
     log.info({ host: config.host, port }, 'coordinator is listening');
     return { port, newAdminToken, close: () => closeGracefully(app) };
   } catch (error) {
+    enterStage('stopping');
     await app.close();
     throw error;
   }

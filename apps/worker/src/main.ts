@@ -10,7 +10,7 @@ import {
   writeState,
   type Membership,
 } from '#home';
-import { log, nestLogger } from '#log';
+import { enterStage, log, nestLogger } from '#log';
 import { tmuxVersion } from '#tmux';
 import type { WorkerOptions } from './config.js';
 import { HealthReporter } from './health/health-reporter.js';
@@ -43,6 +43,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     logger: nestLogger,
     abortOnError: false,
   });
+  enterStage('serving');
 
   const comeOnline = async (): Promise<void> => {
     await app.get(Lease).first;

@@ -29,13 +29,21 @@ export const log: Logger = pino(
   destination({ fd: 2, sync: true, maxLength: 1024 * 1024 }).on('error', () => undefined),
 );
 
+let stage: 'starting' | 'serving' | 'stopping' = 'starting';
+
+/** Says how far the server has come, since what fails as it starts or stops is no fault to log. */
+export function enterStage(next: typeof stage): void {
+  stage = next;
+}
+
 export const nestLogger: LoggerService = {
   log: (message: unknown) => log.debug(String(message)),
   warn: (message: unknown) => log.warn(String(message)),
-  error: (err: unknown) => log.error({ err }, 'unhandled error'),
+  // Nest also throws an error in starting, which the command then reports in plain words.
+  error: (err: unknown) => log[stage === 'serving' ? 'error' : 'debug']({ err }, 'unhandled error'),
 };
 
 /** Lets work run on with nobody waiting for it. A failure is logged, and never ends the process. */
 export function inBackground(what: string, work: Promise<unknown>): void {
-  work.catch((err: unknown) => log.error({ err }, `could not ${what}`));
+  work.catch((err: unknown) => log[stage === 'stopping' ? 'debug' : 'error']({ err }, `could not ${what}`));
 }

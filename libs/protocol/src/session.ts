@@ -51,6 +51,7 @@ export const Session = z
     id: z.string(),
     name: z.string(),
     label: z.string().nullable().describe("The agent's own name for it"),
+    intent: z.string().nullable().describe('The first line of its first prompt, cut short'),
     tool: z.string(),
     model: z.string().nullable().describe("Null for the tool's default"),
     sessionLink: z.string().nullable(),

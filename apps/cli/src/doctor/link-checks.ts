@@ -1,9 +1,9 @@
-import { allNamed } from '#client';
+import { MusterClient, request } from '#client';
 import which from 'which';
-import { musterHome, musterVersion, reachSocket, readProfileFiles, workerLock } from '#home';
-import type { Machine } from '#protocol';
+import { musterHome, musterVersion, reachSocket, readProfileFiles, workerLock, type Membership } from '#home';
+import { LinkPath, newId, WORKER_HEADER, type Machine } from '#protocol';
 import { readCatalogue, type Profile } from '#tools';
-import { connect, localMachine } from '../connect.js';
+import { connect, hasLogin, localMachine } from '../connect.js';
 import type { Check } from './check.js';
 
 function checkTool({ id, command }: Profile, machine: Machine): Check {
@@ -26,13 +26,8 @@ function checkTool({ id, command }: Profile, machine: Machine): Check {
       };
 }
 
-async function checkWorker(machines: Machine[]): Promise<Check[]> {
+async function checkWorker(machine: Machine): Promise<Check[]> {
   const name = 'worker';
-  const machine = machines.find(({ id }) => id === localMachine()?.id);
-  if (!machine) {
-    const fix = 'To run agents here, run `muster worker --join URL --token TOKEN`.';
-    return [{ name, state: 'warn', detail: 'this machine has not joined that coordinator', fix }];
-  }
   if (!machine.online) {
     const process = await reachSocket(workerLock(musterHome()));
     process?.destroy();
@@ -67,34 +62,48 @@ async function checkWorker(machines: Machine[]): Promise<Check[]> {
   return [...checks, ...faults, ...notices, ...profiles.map((profile) => checkTool(profile, machine))];
 }
 
-/** The login, the coordinator, and this machine's worker as the coordinator sees it. */
-export async function checkLink(): Promise<Check[]> {
-  const checks: Check[] = [];
-  try {
-    const client = connect();
-    const { version } = await client.ready();
-    const detail = `${client.endpoint.url}, version ${version}`;
-    checks.push(
-      version === musterVersion()
-        ? { name: 'coordinator', state: 'ok', detail }
-        : {
-            name: 'coordinator',
-            state: 'warn',
-            detail,
-            fix: `This command is version ${musterVersion()}. Run the same on both.`,
-          },
-    );
-    const user = await client.me();
-    checks.push({ name: 'login', state: 'ok', detail: `${user.name} (${user.role})` });
-    checks.push(...(await checkWorker(await allNamed((page) => client.machines(page)))));
-  } catch (error) {
-    const [detail = '', ...fix] = (error as Error).message.split(/(?<=\.) /);
-    checks.push({
-      name: checks.length === 0 ? 'coordinator' : 'login',
-      state: 'fail',
-      detail,
-      fix: fix.join(' '),
-    });
+/** An error's first sentence is what is wrong, and the rest is the fix. */
+function failed(name: string, error: unknown): Check {
+  const [detail = '', ...fix] = (error as Error).message.split(/(?<=\.) /);
+  return { name, state: 'fail', detail, fix: fix.join(' ') };
+}
+
+async function checkCoordinator(client: MusterClient): Promise<Check> {
+  const { version } = await client.ready();
+  const found = { name: 'coordinator', detail: `${client.endpoint.url}, version ${version}` };
+  return version === musterVersion()
+    ? { ...found, state: 'ok' }
+    : { ...found, state: 'warn', fix: `This command is version ${musterVersion()}. Run the same on both.` };
+}
+
+async function checkLogin(): Promise<Check> {
+  const { name, role } = await connect().me();
+  return { name: 'login', state: 'ok', detail: `${name} (${role})` };
+}
+
+/** It asks with the machine's own key, since a shared machine must hold no person's login. */
+async function checkMachine(joined: Membership | null): Promise<Check[]> {
+  if (!joined) {
+    const fix = 'To run agents here, run `muster worker --join URL --token TOKEN`.';
+    return [{ name: 'worker', state: 'warn', detail: 'this machine has not joined a coordinator', fix }];
   }
-  return checks;
+  const endpoint = { url: joined.url, token: joined.key, headers: { [WORKER_HEADER]: newId('worker') } };
+  return request<Machine>(endpoint, 'GET', LinkPath.MACHINE).then(checkWorker, (error) => [
+    failed('worker', error),
+  ]);
+}
+
+/** The coordinator, the login, and this machine's worker as its coordinator sees it. */
+export async function checkLink(): Promise<Check[]> {
+  const joined = localMachine();
+  const isWorkerOnly = joined && !hasLogin();
+  try {
+    const coordinator = await checkCoordinator(
+      isWorkerOnly ? new MusterClient({ url: joined.url }) : connect(),
+    );
+    const login = isWorkerOnly ? [] : [await checkLogin().catch((error) => failed('login', error))];
+    return [coordinator, ...login, ...(await checkMachine(joined))];
+  } catch (error) {
+    return [failed('coordinator', error)];
+  }
 }

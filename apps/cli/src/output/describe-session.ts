@@ -1,7 +1,7 @@
 import type { Activity, Choice, Session } from '#protocol';
 import { needsPerson } from '#protocol/plain';
 import { age, describeArmed, describeBudget, describeHandoff, describeUsage } from '#timeline/words';
-import { indent, table } from './layout.js';
+import { excerpt, indent, table } from './layout.js';
 import type { Listing } from './print-list.js';
 
 function statusOf({ status, outcome, offline }: Session): string {
@@ -43,6 +43,7 @@ export function describeSession(session: Session): string {
   const fields = {
     name: session.name,
     label: session.label,
+    task: session.intent,
     id: session.id,
     status: statusOf(session),
     detail: session.detail,
@@ -72,7 +73,7 @@ export function describeSession(session: Session): string {
 }
 
 export const SESSION_LIST: Listing<Session> = {
-  header: ['NAME', 'STATUS', 'TOOL', 'MACHINE', 'OWNER', 'AGE', 'WORKSPACE'],
+  header: ['NAME', 'STATUS', 'TOOL', 'MACHINE', 'OWNER', 'AGE', 'WHERE', 'TASK'],
   row: (each) => [
     each.label ? `${each.name} (${each.label})` : each.name,
     statusOf(each),
@@ -80,7 +81,8 @@ export const SESSION_LIST: Listing<Session> = {
     each.machine ?? '',
     each.owner,
     age(each.createdAt),
-    each.workspace ?? '',
+    each.pr?.url ?? (each.worktree ? each.branch : each.workspace) ?? '',
+    excerpt(each.intent ?? '', 40),
   ],
   none: 'No sessions. `muster start --tool demo` starts one, and `muster ls --all` lists ended ones too.',
 };

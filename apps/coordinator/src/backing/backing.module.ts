@@ -1,5 +1,6 @@
 import { Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
 import { Database } from '#db';
+import { enterStage } from '#log';
 import { CoordinatorConfig } from '../config.js';
 import { Bus } from './bus.js';
 import { HealthController } from './health.controller.js';
@@ -24,6 +25,7 @@ export class BackingModule implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
+    enterStage('stopping');
     this.redis.disconnect();
     await this.db.close();
   }

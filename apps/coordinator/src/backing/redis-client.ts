@@ -15,14 +15,31 @@ export class RedisClient extends Redis {
       maxRetriesPerRequest: 0,
       commandTimeout: COMMAND_TIMEOUT_MS,
     });
-    let reported = false;
+    // The first try's error is judged below.
+    let reported = true;
     redis.on('ready', () => (reported = false));
     redis.on('error', (err) => {
       if (!reported) log.error({ err }, 'cannot reach Redis at REDIS_URL; trying again');
       reported = true;
     });
-    await once(redis, 'ready').catch(() => undefined);
-    return redis;
+    const fault = await once(redis, 'ready').then(
+      () => redis.unsafety(),
+      ({ message }: Error) =>
+        /NOAUTH|WRONGPASS/.test(message) ? 'Redis refuses the password in REDIS_URL' : null,
+    );
+    reported = false;
+    if (!fault) return redis;
+    redis.disconnect();
+    throw new Error(`${fault}.`);
+  }
+
+  /** Why no worker may be relayed to this Redis, if so. */
+  async unsafety(): Promise<string | null> {
+    const defaultUser = JSON.stringify(await this.acl('GETUSER', 'default'));
+    const isOpen = defaultUser.includes('"nopass"') && !defaultUser.includes('"off"');
+    return isOpen
+      ? "Redis's default user has no password, so a worker could act as it; set requirepass"
+      : null;
   }
 
   get isReady(): boolean {

@@ -11,6 +11,7 @@ import {
   type CallTool,
 } from '#protocol';
 import { Bus } from '../backing/bus.js';
+import { RedisClient } from '../backing/redis-client.js';
 import { CallQueue } from './call-queue.js';
 
 /** A question that reaches the worker later than this is not run: its asker has seen another screen by then. */
@@ -52,6 +53,7 @@ export class CallsService {
     private readonly db: Database,
     private readonly bus: Bus,
     private readonly queue: CallQueue,
+    private readonly redis: RedisClient,
   ) {}
 
   /** Makes a call that is only worth running at once, and keeps nothing of it. */
@@ -69,6 +71,12 @@ export class CallsService {
     try {
       const result = await this.resultOf(call.id, tool, seconds);
       if (result) return result;
+      if (!this.redis.isReady)
+        throw new Refusal(
+          'E_UNAVAILABLE',
+          'The coordinator cannot reach Redis.',
+          'Check that it is running, then try again.',
+        );
       throw new Refusal(
         'E_MACHINE_SILENT',
         `The machine ${machine.machineName} did not answer within ${seconds} seconds.`,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, isUniqueViolation, type Row } from '#db';
+import { Database, type Row } from '#db';
 import {
   MAX_PAGE_SIZE,
   parsePlan,
@@ -13,6 +13,7 @@ import {
   type User,
 } from '#protocol';
 import { audit } from '../audit/audit-row.js';
+import { orTaken } from '../http/or-taken.js';
 import { DrivesService } from './drives.service.js';
 
 const ACTS = ['browser.navigate', 'browser.refresh', 'browser.act', 'browser.wait_for', 'browser.assert'];
@@ -93,20 +94,15 @@ export class PlansService {
       url: url ?? (drive?.sessionId ? undefined : drive?.applied?.url),
       text: JSON.stringify(plan),
     };
-    try {
-      const [row] = await this.db.$transaction([
+    const [row] = await orTaken(
+      this.db.$transaction([
         this.db.plan.create({ data }),
         audit(this.db, user.name, 'plan-save', { plan: name, drive: drive?.id }),
-      ]);
-      return present(row);
-    } catch (error) {
-      if (!isUniqueViolation(error)) throw error;
-      throw new Refusal(
-        'E_NAME_TAKEN',
-        `You already have a plan named ${name}.`,
-        `Choose another name, or run \`muster plans remove ${name}\`.`,
-      );
-    }
+      ]),
+      `You already have a plan named ${name}.`,
+      `Choose another name, or run \`muster plans remove ${name}\`.`,
+    );
+    return present(row);
   }
 
   async remove(user: User, name: string): Promise<SavedPlan> {

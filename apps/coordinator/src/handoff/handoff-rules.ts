@@ -1,15 +1,17 @@
 import { CALLS, newId, type CallOutcome, type Handoff, type PrWording } from '#protocol';
-import { clip } from '#timeline';
 import type { SessionChange } from '../sessions/session-change.js';
-import type { SessionRow } from '../sessions/session-row.js';
+import { headlineOf, type SessionRow } from '../sessions/session-row.js';
 import { beginWatch, endWatch } from './watch.js';
 
-export function wordingOf({ meta, name }: SessionRow): PrWording {
+export function wordingOf(session: SessionRow): PrWording {
+  const { meta, name, ownerName, tool } = session;
+  // On a shared machine, nothing else in a pull request says whose it is.
+  const origin = `Started by \`${ownerName}\` with ${tool}, in the Muster session \`${name}\`.`;
   return {
     title: meta.prDraft?.title,
-    description: meta.prDraft?.description ?? meta.intent,
+    description: [meta.prDraft?.description ?? meta.intent, origin].filter(Boolean).join('\n\n'),
     sessionName: meta.sessionName,
-    fallbackTitle: clip(meta.intent?.trim().split('\n')[0] ?? name, 72),
+    fallbackTitle: headlineOf(meta) ?? name,
     ticket: meta.ticket,
   };
 }

@@ -45,6 +45,13 @@ export class MachinesController {
     return this.gate.limited(raw, body.token, () => this.machines.join(body));
   }
 
+  @Get(LinkPath.MACHINE)
+  @Allow('machine')
+  @Answers('Show the calling machine', Machine)
+  own(@CallingWorker() { machineId }: WorkerCaller): Promise<Machine> {
+    return this.machines.show(machineId);
+  }
+
   @Post(LinkPath.APPS)
   @Allow('worker')
   @Answers("Take a worker's health report", ReportAnswer)

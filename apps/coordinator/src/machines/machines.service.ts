@@ -19,7 +19,7 @@ import {
 } from '#protocol';
 import { hashSecret, newSecret } from '../access/secrets.js';
 import { UsersService } from '../access/users.service.js';
-import { presentMachine, readMachines } from './machine-row.js';
+import { presentMachine, readMachine, readMachines } from './machine-row.js';
 import { noticesFor } from './notices.js';
 import { audit } from '../audit/audit-row.js';
 
@@ -89,6 +89,10 @@ export class MachinesService extends EventEmitter<{ changed: [] }> {
         }
       }
     });
+  }
+
+  async show(id: string): Promise<Machine> {
+    return presentMachine(await readMachine(this.db, id));
   }
 
   async report(machineId: string, full: Report): Promise<ReportAnswer> {

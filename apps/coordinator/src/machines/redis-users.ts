@@ -17,10 +17,8 @@ export class RedisUsers {
 
   /** Redis forgets users when it restarts, so this runs for each connection that the relay opens. */
   async prepare({ machineId, keyHash }: WorkerCaller): Promise<void> {
-    const defaultUser = JSON.stringify(await this.redis.acl('GETUSER', 'default'));
-    if (defaultUser.includes('"nopass"') && !defaultUser.includes('"off"')) {
-      throw new Error("Redis's default user has no password, so a worker could act as it; set requirepass");
-    }
+    const fault = await this.redis.unsafety();
+    if (fault) throw new Error(fault);
     await this.redis.acl(
       'SETUSER',
       machineId,

@@ -39,6 +39,7 @@ function limitRate(): Transform {
 } satisfies SocketOptions)
 export class RelayGateway implements OnGatewayConnection {
   private readonly open = new Map<string, WebSocket[]>();
+  private lastRefusal: string | undefined;
 
   constructor(
     private readonly redis: RedisClient,
@@ -56,13 +57,16 @@ export class RelayGateway implements OnGatewayConnection {
     this.users.prepare(worker).then(
       () => this.relay(stream, worker),
       (err: Error) => {
-        log.error({ err }, 'the relay refuses to serve');
+        // A worker dials again several times a second.
+        if (err.message !== this.lastRefusal) log.error({ err }, 'the relay refuses to serve');
+        this.lastRefusal = err.message;
         socket.close(CLOSE_TRY_LATER, Buffer.from(err.message, 'ascii').subarray(0, 120));
       },
     );
   }
 
   private relay(stream: NodeJS.ReadWriteStream, { machineId }: WorkerCaller): void {
+    this.lastRefusal = undefined;
     const redis = this.dial().setNoDelay(true);
     pipeline(stream, limitRate(), redis, stream, () => redis.destroy());
     inBackground('re-enqueue unanswered calls', this.sweep.requeueFor(machineId));

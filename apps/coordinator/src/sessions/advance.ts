@@ -47,10 +47,14 @@ export async function advance(change: SessionChange): Promise<void> {
 }
 
 /** Gives whether the need has changed. */
-function noteNeed({ session, entries, now }: SessionChange): boolean {
+function noteNeed({ session, entries, now, was }: SessionChange): boolean {
   const need = needOf(session)?.need ?? null;
   const isNew = need !== session.need || entries.some(({ event }) => event.kind === 'choice');
-  if (isNew) Object.assign(session, { need, needSince: need && now } satisfies Partial<SessionRow>);
+  // A worker that restarts gives an open dialog a new id, though it has waited just as long.
+  const [before, after] = [was.meta.pendingChoice, session.meta.pendingChoice];
+  const isRenewed = need === session.need && before?.title === after?.title && before?.body === after?.body;
+  if (isNew && !isRenewed)
+    Object.assign(session, { need, needSince: need && now } satisfies Partial<SessionRow>);
   return isNew;
 }
 

@@ -12,7 +12,7 @@ import type {
   TimelineEvent,
   User,
 } from '#protocol';
-import type { Meta } from '#timeline';
+import { clip, type Meta } from '#timeline';
 import { accessOf } from '../access/rules.js';
 import { needOf } from '../inbox/need.js';
 import type { Wish } from '../machines/placement.js';
@@ -100,6 +100,10 @@ export function matching(user: User, text: string): Prisma.Sql {
     OR ${mayView} AND ${has("s.meta ->> 'sessionName', s.meta ->> 'branch', s.repo")})`;
 }
 
+export function headlineOf({ intent }: Meta): string | undefined {
+  return intent && clip(intent.trim().split('\n', 1)[0]!, 72);
+}
+
 /** A tool's own dialog comes first, since the agent can take no answer while that shows. */
 export function openChoice({ choice, run }: SessionRow): Choice | null {
   if (choice || !run.question) return choice;
@@ -116,6 +120,7 @@ export function presentSession(session: SessionRow, user: User): Session {
     id: session.id,
     name: session.name,
     label: shown(meta.sessionName),
+    intent: shown(headlineOf(meta)),
     tool: session.tool,
     model: shown(meta.model),
     sessionLink: shown(meta.sessionLink),

@@ -13,6 +13,8 @@ export const LinkPath = {
   /** A WebSocket that carries a pane's picture up and a person's keys down, while someone is attached. */
   TERMINAL: '/v1/harness/terminal',
   UPLINK: '/v1/harness/uplink',
+  /** The machine as the coordinator knows it, for `doctor` where no person is logged in. */
+  MACHINE: '/v1/harness/machine',
   APPS: '/v1/harness/local-apps',
   NEXT_DRIVE: `${DRIVES}/next`,
   driveResult: (id: string): string => `${DRIVES}/${encodeURIComponent(id)}`,

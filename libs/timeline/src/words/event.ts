@@ -45,7 +45,7 @@ export function describeEvent(event: TimelineEvent): string {
     case 'choice-resolved':
       return `${event.author} picked ${event.label}`;
     case 'choice-withdrawn':
-      return 'it needs no answer now';
+      return 'it has closed';
     case 'keys':
       return `${event.author} presses ${event.keys.join(' ')}`;
     case 'answer':
