@@ -59,9 +59,9 @@ test('a spec from a newer version runs, and says what it ignored', async () => {
 
 test('a url or plan that cannot be used refuses the drive, and nothing else is driven', async () => {
   await expect(start({ url: 'file:///etc/hostname' })).rejects.toThrow('spec.url');
-  await expect(start({ plan: '{\n"name": "x",\n}' })).rejects.toThrow('on line 3');
+  await expect(start({ plan: '{\n"name": "x",\n}' })).rejects.toThrow('plan:3: is not valid JSON');
   await expect(start({ plan: planOf({ tool: 'browser.act', args: { action: 'tickle' } }) })).rejects.toThrow(
-    'step 1',
+    'steps.0.args.action',
   );
   expect(await cluster.muster(['drive', '--url', cluster.url])).toMatchObject({
     code: 1,
@@ -77,7 +77,7 @@ test('a url or plan that cannot be used refuses the drive, and nothing else is d
 
 test('a plan that replays another by its name is refused before any step runs', async () => {
   const plan = planOf(ADD, { tool: 'flow.replay', args: { plan: 'other' } });
-  await expect(drive({ plan })).rejects.toThrow('names a saved plan in step 2');
+  await expect(drive({ plan })).rejects.toThrow('steps.1.args.plan: names a saved plan');
 });
 
 test('a verdict needs a check, a met goal, and a drive that did not break', async () => {

@@ -1,27 +1,39 @@
+import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { MAX_PROMPT_BYTES } from '#protocol/plain';
+import { decodeText, MAX_PROMPT_BYTES } from '#protocol/plain';
 import { note } from './output/print.js';
 
 /** CRLF counts as one byte, so the coordinator has the last word. Reading stops where no file could fit. */
 const MOST_BYTES = 2 * MAX_PROMPT_BYTES + 16;
 
-export async function readText(
-  input: Readable = process.stdin,
-  name: string = 'The text on stdin',
-): Promise<string> {
+const UNREADABLE: Record<string, string> = {
+  ENOENT: 'does not exist; check the path',
+  EISDIR: 'is a folder; name a file',
+  EACCES: 'cannot be read; check its permissions',
+};
+
+export function nameOfInput(path: string): string {
+  return path === '-' ? 'stdin' : path;
+}
+
+/** A file, or stdin for `-`. */
+export async function readText(path: string = '-'): Promise<string> {
+  const name = nameOfInput(path);
+  const input: Readable = path === '-' ? process.stdin : createReadStream(path);
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of input as AsyncIterable<Buffer>) {
-    chunks.push(chunk);
-    size += chunk.length;
-    if (size > MOST_BYTES)
-      throw new Error(`${name} is over the limit of 1 MB. An agent can read a longer text from a file.`);
-  }
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
-    throw new Error(`${name} is not UTF-8. Save it as UTF-8, and try again.`);
+    for await (const chunk of input as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      if ((size += chunk.length) > MOST_BYTES) break;
+    }
+  } catch (error) {
+    const why = UNREADABLE[(error as NodeJS.ErrnoException).code ?? ''];
+    throw why ? new Error(`${name}: ${why}.`) : error;
   }
+  if (size > MOST_BYTES)
+    throw new Error(`${name}: is over the limit of 1 MB; an agent can read a longer text from a file.`);
+  return decodeText(Buffer.concat(chunks), name);
 }
 
 /** The argument itself, or stdin for `-`. A file's final newline and outer blank lines are no part of the prompt. */

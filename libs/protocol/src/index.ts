@@ -26,6 +26,8 @@ export * from './terminal.js';
 export * from './link/notices.js';
 export * from './handoff.js';
 export * from './settings.js';
+export type { Field } from './written/faults.js';
+export * from './written/written-file.js';
 export * from './signal.js';
 export * from './usage.js';
 export * from './workspace.js';

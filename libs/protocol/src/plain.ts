@@ -6,6 +6,7 @@ export * from './audit-actions.js';
 export * from './coverage.js';
 export * from './screen-text.js';
 export * from './source-mapping.js';
+export * from './written/decode.js';
 
 export const MAX_PROMPT_BYTES = 1024 * 1024;
 

@@ -2,11 +2,21 @@ import { z } from 'zod';
 import { BROWSER_TOOLS } from './link/browser-tools.js';
 import { MAX_PLAN_CHARACTERS, MAX_STEPS } from './link/drive-spec.js';
 import { Step } from './link/tool-session.js';
-import { describeIssues, Refusal } from './problem.js';
+import { Refusal } from './problem.js';
 import { Line, Name } from './text.js';
+import { suggest, type Field } from './written/faults.js';
+import { JsonFile } from './written/json-file.js';
+
+const PlanStep = z.strictObject({
+  tool: Step.shape.tool.describe('A browser tool, such as `browser.act`, or `flow.replay`'),
+  args: Step.shape.args.describe("That tool's arguments"),
+});
 
 export const Plan = z
-  .strictObject({ name: Line, steps: z.array(Step.strict()).min(1).max(MAX_STEPS) })
+  .strictObject({
+    name: Line.describe('What the plan shows. It is the goal of a drive that is given no other'),
+    steps: z.array(PlanStep).min(1).max(MAX_STEPS).describe('The calls to make, in order'),
+  })
   .meta({ id: 'Plan' });
 export type Plan = z.infer<typeof Plan>;
 
@@ -19,35 +29,42 @@ export const DRIVE_TOOLS: Record<string, { description: string; args: z.ZodObjec
   },
 };
 
-/** A step with a tool that this version lacks is left for the worker, which may be newer. */
-export function parsePlan(text: string, source: string = 'The plan'): Plan {
-  const refuse = (why: string): Refusal =>
-    new Refusal(
+function checkSteps(file: JsonFile, { steps }: Plan, under: Field, unknownTools: 'refuse' | 'keep'): void {
+  for (const [at, { tool, args }] of steps.entries()) {
+    const step = [...under, 'steps', at];
+    if (!Object.hasOwn(DRIVE_TOOLS, tool)) {
+      if (unknownTools === 'keep') continue;
+      throw file.fault([...step, 'tool'], `is not a tool; ${suggest(tool, Object.keys(DRIVE_TOOLS))}`);
+    }
+    file.check(DRIVE_TOOLS[tool]!.args, args, [...step, 'args']);
+    if (tool !== 'flow.replay') continue;
+    const inner = [...step, 'args', 'plan'];
+    // A plan reaches the worker unchanged, and a worker has no saved plans.
+    if (typeof args.plan === 'string') throw file.fault(inner, 'names a saved plan; give that plan whole');
+    if (unknownTools === 'refuse') checkSteps(file, Plan.parse(args.plan), inner, unknownTools);
+  }
+}
+
+/**
+ * A file is checked in full, while its writer is there to fix it. In a plan from the API, which has no `path`, a
+ * step with a tool that this version lacks is left for the worker, which may be newer.
+ */
+export function parsePlan(text: string, path?: string): Plan {
+  const name = path ?? 'plan';
+  try {
+    if (text.length > MAX_PLAN_CHARACTERS)
+      throw new Error(`${name}: is over the limit of ${MAX_PLAN_CHARACTERS} characters; split it.`);
+    const file = new JsonFile(name, text);
+    const plan = file.check(Plan, file.value);
+    checkSteps(file, plan, [], path === undefined ? 'keep' : 'refuse');
+    return plan;
+  } catch (error) {
+    throw new Refusal(
       'E_PLAN_INVALID',
-      `${source} ${why}.`,
+      (error as Error).message,
       'A plan is JSON: {"name": "…", "steps": [{"tool": "browser.act", "args": {…}}]}.',
     );
-  if (text.length > MAX_PLAN_CHARACTERS)
-    throw refuse(`is over the limit of ${MAX_PLAN_CHARACTERS} characters`);
-  const bare = text.replace(/^\uFEFF/, '');
-  let json: unknown;
-  try {
-    json = JSON.parse(bare);
-  } catch (error) {
-    // The parser's own message can quote the text, which may hold a password.
-    const at = /at position (\d+)/.exec(String(error))?.[1];
-    throw refuse(`is not valid JSON${at ? `, on line ${bare.slice(0, Number(at)).split('\n').length}` : ''}`);
   }
-  const { data, error } = Plan.safeParse(json);
-  if (error) throw refuse(`is no plan: ${describeIssues(error.issues)}`);
-  for (const [at, { tool, args }] of data.steps.entries()) {
-    const fault = Object.hasOwn(DRIVE_TOOLS, tool) && DRIVE_TOOLS[tool]!.args.safeParse(args).error;
-    if (fault) throw refuse(`has a fault in step ${at + 1}, ${tool}: ${describeIssues(fault.issues)}`);
-    // A plan reaches the worker unchanged, and a worker has no saved plans.
-    if (tool === 'flow.replay' && typeof args.plan === 'string')
-      throw refuse(`names a saved plan in step ${at + 1}, where it must hold that plan whole`);
-  }
-  return data;
 }
 
 export const SavedPlan = z

@@ -1,4 +1,5 @@
-import { fenceOf, linesOf } from './markdown.js';
+import { requireText, withPlainLines } from '#protocol/plain';
+import { fenceOf } from './markdown.js';
 import { staysInside } from './question.js';
 
 export const QUEUE_FILE = 'TODO_AGENTS.md';
@@ -13,7 +14,15 @@ export interface TodoEntry {
   ticket?: string;
 }
 
-const ITEM = /^(\uFEFF?[ \t]*(?:[-*+]|\d{1,9}[.)]))(?:[ \t]+(?:\[([ xX])\](?![([]))?|$)/;
+/** Other keyboards give other spaces and ticks, and right-to-left editors put a direction mark first. */
+const ITEM =
+  /^([\p{Cf}\p{Zs}\t]*(?:[-*+]|\d{1,9}[.)]))(?:[\p{Zs}\t]+(?:\[(?:(\p{Zs})|([xXхХｘ✓✔]))\](?![([]))?|$)/u;
+
+function linesOf(markdown: string): string[] {
+  return withPlainLines(markdown)
+    .split('\n')
+    .map((line) => line.replace(/^\p{Cf}+/u, '').trimEnd());
+}
 
 export function isSessionTodo(path: string, sessionName: string): boolean {
   // Models write the name as it is, or in the capitals of the pattern.
@@ -25,11 +34,19 @@ export function isBookkeeping(path: string): boolean {
   return path.endsWith('.agent.md');
 }
 
+function unescaped(link: string): string {
+  try {
+    return decodeURI(link);
+  } catch {
+    return link;
+  }
+}
+
 function ticketOf(text: string): string | undefined {
   const paths = text.matchAll(/\]\((?:<([^<>\n]{1,300})>|([^()\s]{1,300}))\)/g);
   return [...paths]
-    .map(([, spaced, plain]) => (spaced ?? plain!.replaceAll('%20', ' ')).replace(/^\.\//, ''))
-    .find((path) => /^tickets\/.+\.md$/.test(path) && staysInside(path));
+    .map(([, spaced, plain]) => (spaced ?? unescaped(plain!)).replace(/^\.\//, ''))
+    .find((path) => /^tickets\/\P{Cc}+\.md$/u.test(path) && staysInside(path));
 }
 
 /** The open entries: `## Priority N` sections from high to low and then the rest, each in file order. */
@@ -40,7 +57,7 @@ export function openEntries(markdown: string): TodoEntry[] {
   let hidesUntil: ((line: string) => boolean) | undefined;
   let current: (typeof items)[number] | undefined;
 
-  for (const [line, text] of linesOf(markdown).entries()) {
+  for (const [line, text] of linesOf(requireText(markdown, 'The TODO file')).entries()) {
     const indent = text.length - text.trimStart().length;
     const item = ITEM.exec(text);
     const fence = fenceOf(text);
@@ -48,19 +65,20 @@ export function openEntries(markdown: string): TodoEntry[] {
     const words = text.slice(item?.[0].length).trim();
     const twin = seen.get(words) ?? 0;
     if (item && !hidesUntil) seen.set(words, twin + 1);
-    const isUnder = !!current && (indent > current.indent || text.trim() === '');
+    const isUnder = !!current && (indent > current.indent || text === '');
     if (hidesUntil) hidesUntil = hidesUntil(text) ? undefined : hidesUntil;
     // An open checkbox under a ticked one is still work to do.
-    else if (current && isUnder && (current.isOpen || item?.[2] !== ' ')) current.text += `\n${text}`;
+    else if (current && isUnder && (current.isOpen || !item?.[2])) current.text += `\n${text}`;
     else if (item && !/^[-*\s]+$/.test(text)) {
-      current = { text: words, twin, line, priority, indent, isOpen: words !== '' && !item[2]?.trim() };
+      current = { text: words, twin, line, priority, indent, isOpen: words !== '' && !item[3] };
       items.push(current);
     } else {
       current = undefined;
       if (fence) hidesUntil = (later) => !!fenceOf(later)?.marks.startsWith(fence.marks);
       else if (text.trimStart().startsWith('<!--') && !text.includes('-->'))
         hidesUntil = (later) => later.includes('-->');
-      else if (/^##? /.test(text)) priority = Number(/^## +priority +(\d+)/i.exec(text)?.[1] ?? -1);
+      else if (/^##?\s/.test(text))
+        priority = Number(/^##\s+priority\s+(\d+)/i.exec(text.normalize('NFKC'))?.[1] ?? -1);
     }
   }
   return items
@@ -71,14 +89,15 @@ export function openEntries(markdown: string): TodoEntry[] {
 
 /** Ticks the entry and the boxes under it. Every other byte stays as it was. */
 export function tickOff(markdown: string, { line, text }: TodoEntry): string {
-  const lines = markdown.split('\n');
+  const lines = markdown.split(/(?<=\n|\r(?!\n))/);
   const end = line + text.split('\n').length;
   for (let at = line; at < end; at++) {
-    lines[at] = lines[at]!.replace(ITEM, (item, bullet: string, box?: string) =>
-      box ? item.replace('[ ]', '[x]') : at === line ? `${bullet} [x] ` : item,
-    );
+    lines[at] = lines[at]!.replace(ITEM, (item, bullet: string, open?: string, ticked?: string) => {
+      if (open) return item.replace(`[${open}]`, '[x]');
+      return at === line && !ticked ? `${bullet} [x] ` : item;
+    });
   }
-  return lines.join('\n');
+  return lines.join('');
 }
 
 /** The issue that a ticket names on a line such as `Issue: #12`, as GitHub would link it. */

@@ -21,4 +21,4 @@ export * from './screen/read-liveness.js';
 export * from './screen/read-screen.js';
 export * from './user-profile.js';
 export * from './user-profile-limit.js';
-export { YamlSource } from './yaml-source.js';
+export * from './yaml-file.js';

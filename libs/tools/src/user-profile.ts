@@ -1,12 +1,11 @@
+import { z } from 'zod';
 import { Refusal } from '#protocol';
 import { BUILT_IN_PROFILES } from './built-in-profiles.js';
 import { Profile } from './profile.js';
-import { YamlSource } from './yaml-source.js';
+import { YamlFile } from './yaml-file.js';
 
-export interface ProfileFile {
-  path: string;
-  text: string;
-}
+/** With a `fault` where it could not be read as text. */
+export type ProfileFile = { path: string } & ({ text: string } | { fault: string });
 
 export interface Catalogue {
   profiles: Profile[];
@@ -14,7 +13,17 @@ export interface Catalogue {
   faults: Map<string, string>;
 }
 
-export const MAX_PROFILE_BYTES = 256 * 1024;
+const MOST_CHARACTERS = 256 * 1024;
+
+const Parent = z
+  .enum(BUILT_IN_PROFILES.map(({ id }) => id))
+  .optional()
+  .describe(
+    'The built-in tool whose profile this one starts from. Default: the one that the file is named after',
+  );
+
+/** What a user's file must amount to, once it is laid over the profile that it extends. */
+export const WrittenProfile = z.strictObject({ extends: Parent, ...Profile.shape });
 
 type Fields = Record<string, unknown>;
 
@@ -45,24 +54,21 @@ function patched(base: unknown, patch: unknown): unknown {
   return [...rules, ...base.filter((old) => !patch.some((rule) => nameOf(rule) === nameOf(old)))];
 }
 
-function readProfile(id: string, file: ProfileFile): Profile {
-  if (file.text.length > MAX_PROFILE_BYTES) throw new Error(`${file.path} is over the limit of 256 KB`);
-  const source = new YamlSource(file, 'a profile');
-  const written = source.value();
-  if (!isFields(written))
-    throw source.faultAt(0, 'a profile is a map of fields, such as `command: my-agent`');
-  const { extends: parent, ...patch } = written;
-  if (patch.id !== undefined && patch.id !== id)
-    throw source.fault(['id'], `must be ${id}, as the file is named`);
-
-  const base = BUILT_IN_PROFILES.find((profile) => profile.id === (parent ?? id));
-  if (parent !== undefined && !base) {
-    throw source.fault(
-      ['extends'],
-      `must be one of ${BUILT_IN_PROFILES.map((profile) => profile.id).join(', ')}`,
+function readProfile(id: string, source: ProfileFile): Profile {
+  if ('fault' in source) throw new Error(source.fault);
+  const { path, text } = source;
+  if (text.length > MOST_CHARACTERS) throw new Error(`${path}: is over the limit of 256 KB; shorten it.`);
+  if (!Profile.shape.id.safeParse(id).success)
+    throw new Error(
+      `${path}: its name is the tool's id; rename it with a to z, digits and dashes, a letter first.`,
     );
-  }
-  const profile = source.parse(Profile, patched({ ...base, id }, patch));
+
+  const file = new YamlFile(path, text);
+  const written = file.check(z.looseObject({ extends: Parent }), file.value);
+  if (written.id !== undefined && written.id !== id)
+    throw file.fault(['id'], `must be ${id}, as the file is named`);
+  const base = BUILT_IN_PROFILES.find((profile) => profile.id === (written.extends ?? id));
+  const { extends: _, ...profile } = file.check(WrittenProfile, patched({ ...base, id }, written));
   return profile.channel ? profile : { ...profile, reports: { tokens: false, cost: false } };
 }
 
@@ -74,7 +80,7 @@ export function readCatalogue(files: ProfileFile[]): Catalogue {
   for (const file of files) {
     const id = file.path.replace(/^.*\/|\.\w+$/g, '');
     try {
-      if (paths.has(id)) throw new Error(`${file.path} and ${paths.get(id)} are both for ${id}; keep one`);
+      if (paths.has(id)) throw new Error(`${file.path}: is for ${id}, as ${paths.get(id)} is; keep one.`);
       paths.set(id, file.path);
       profiles.set(id, readProfile(id, file));
     } catch (error) {
@@ -90,7 +96,7 @@ export function profileOf({ profiles, faults }: Catalogue, tool: string): Profil
   const profile = profiles.find(({ id }) => id === tool);
   if (profile) return profile;
   if (faults.has(tool))
-    throw new Refusal('E_PROFILE_INVALID', `${faults.get(tool)}.`, 'Correct that file, or remove it.');
+    throw new Refusal('E_PROFILE_INVALID', faults.get(tool)!, 'Correct that file, or remove it.');
   const known = profiles.map(({ id }) => id).join(', ');
   throw new Refusal('E_TOOL_UNKNOWN', `There is no tool named ${tool}.`, `Use one of ${known}.`);
 }

@@ -1,5 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { musterHome, readProfileFiles } from '#home';
+import { withPlainLines } from '#protocol/plain';
 import { explainScreen, profileOf, readCatalogue, withinLimit } from '#tools';
 import type { JsonOption } from '../options.js';
 import { describeChoice } from '../output/describe-session.js';
@@ -12,8 +12,7 @@ export default async function explain(
   options: JsonOption & { tool: string; title?: string },
 ): Promise<void> {
   const profile = profileOf(readCatalogue(readProfileFiles(musterHome())), options.tool);
-  const saved = await (file === '-' ? readText() : readText(createReadStream(file), file));
-  const frame = { text: saved.replaceAll('\r\n', '\n'), title: options.title ?? '' };
+  const frame = { text: withPlainLines(await readText(file)), title: options.title ?? '' };
   const { status, mode, rule, composer, dialog, background, limit } = withinLimit(profile, () =>
     explainScreen(profile, frame),
   );

@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import type { MusterClient } from '#client';
 import { currentPane } from '#home';
 import type { Drive, StartDrive } from '#protocol';
@@ -6,7 +5,7 @@ import { onThisMachine } from '../connect.js';
 import { CliError } from '../exit.js';
 import type { SessionOption, TimeoutOption } from '../options.js';
 import type { Patience } from '../patience.js';
-import { readText } from '../read-prompt.js';
+import { nameOfInput, readText } from '../read-prompt.js';
 
 export interface PlaceFlags extends SessionOption, TimeoutOption {
   url?: string;
@@ -33,8 +32,11 @@ export function jsonObject(what: string, text: string = '{}'): Record<string, un
   throw new CliError('usage', `${what} must be one JSON object, such as '{"record": true}'.`);
 }
 
-export function readPlanFile(path: string): Promise<string> {
-  return path === '-' ? readText() : readText(createReadStream(path), path);
+/** Checked here, where a fault can name the file. The commands that take no plan do not load the schemas. */
+export async function readPlanFile(path: string): Promise<string> {
+  const [text, { parsePlan }] = await Promise.all([readText(path), import('#protocol')]);
+  parsePlan(text, nameOfInput(path));
+  return text;
 }
 
 /** `more` adds to the spec. What is undefined there leaves the spec's own field be. */

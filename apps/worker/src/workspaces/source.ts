@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import { posix } from 'node:path';
-import { MAX_PLAN_CHARACTERS, parsePlan, Refusal, Settings, SETTINGS_FILE } from '#protocol';
-import { YamlSource } from '#tools';
+import { decodeText, parsePlan, Refusal, Settings, SETTINGS_FILE } from '#protocol';
+import { YamlFile } from '#tools';
 import { Git } from './git.js';
 import type { Worktree } from './worktree.js';
 
-const MOST_SETTINGS_BYTES = 256 * 1024;
+const MOST_BYTES = 256 * 1024;
 
 /** What a worktree is made from. */
 export interface Source extends Pick<Worktree, 'gitDir' | 'base'> {
@@ -45,40 +45,60 @@ export async function sourceOfClone(gitDir: string, repo: string): Promise<Sourc
   return { gitDir: await realpath(gitDir), base, prefix: '', checkout: isCheckout ? repo : undefined };
 }
 
-/** From the base's commit, never from a working folder that an agent can write. */
-export async function readSettings({ gitDir, base }: Source): Promise<Settings> {
+/** From the base's commit, never from a working folder that an agent can write. Null when it has no such file. */
+async function readCommitted({ gitDir, base }: Source, path: string): Promise<Buffer | null> {
   const git = new Git(gitDir);
-  if ((await git.run(['ls-tree', base.sha, '--', SETTINGS_FILE])) === '') return Settings.parse({});
-  const bytes = await git.bytes(['cat-file', 'blob', `${base.sha}:${SETTINGS_FILE}`], {
-    mostBytes: MOST_SETTINGS_BYTES,
-  });
+  const inside = posix.normalize(path);
+  if (/^(?:\/|\.\.(?:\/|$))/.test(inside)) return null;
+  const entries = await git.list(['--literal-pathspecs', 'ls-tree', '-z', base.sha, '--', inside]);
+  const sha = entries.find((entry) => entry.endsWith(`\t${inside}`))?.match(/^\d+ blob (\w+)/)?.[1];
+  return sha ? git.bytes(['cat-file', 'blob', sha], { mostBytes: MOST_BYTES }) : null;
+}
+
+/** Whatever `read` finds wrong is for the repository's owner to fix. */
+function asSettings<T>({ base }: Source, read: () => T): T {
   try {
-    if (bytes.length > MOST_SETTINGS_BYTES) throw new Error(`${SETTINGS_FILE} is over the limit of 256 KB`);
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    return new YamlSource({ path: SETTINGS_FILE, text }, "a project's settings").parse(Settings);
+    return read();
   } catch (error) {
-    const why = error instanceof TypeError ? `${SETTINGS_FILE} is not UTF-8` : (error as Error).message;
-    throw new Refusal(
-      'E_SETTINGS_INVALID',
-      `${why}.`,
-      `Fix it, and commit it to ${base.branch ?? 'the base'}.`,
-    );
+    const fix = `Commit the fix to ${base.branch ?? 'the base'}.`;
+    throw new Refusal('E_SETTINGS_INVALID', (error as Error).message, fix);
   }
 }
 
-export async function readPlans({ gitDir, base }: Source, { plans, serve }: Settings): Promise<string[]> {
-  const refuse = (why: string): Refusal =>
-    new Refusal(
-      'E_SETTINGS_INVALID',
-      `${SETTINGS_FILE}: plans: ${why}.`,
-      `Fix it, and commit it to ${base.branch ?? 'the base'}.`,
-    );
-  if (plans.length > 0 && !serve) throw refuse('they need `serve`, which starts the app');
-  const git = new Git(gitDir, { mostBytes: 4 * MAX_PLAN_CHARACTERS });
+function textOf(bytes: Buffer, path: string): string {
+  if (bytes.length > MOST_BYTES) throw new Error(`${path}: is over the limit of 256 KB; shorten it.`);
+  return decodeText(bytes, path);
+}
+
+/** Less the fields that have no value, as a list has once all its items are commented out. */
+function filledIn(value: unknown): unknown {
+  if (typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value!).filter(([, field]) => field !== null));
+}
+
+export function parseSettings(bytes: Buffer): Settings {
+  const file = new YamlFile(SETTINGS_FILE, textOf(bytes, SETTINGS_FILE));
+  const settings = file.check(Settings, filledIn(file.value));
+  if (settings.plans.length > 0 && !settings.serve)
+    throw file.fault(['plans'], 'need an app to drive; add `serve`, which starts it');
+  return settings;
+}
+
+export async function readSettings(source: Source): Promise<Settings> {
+  const bytes = await readCommitted(source, SETTINGS_FILE);
+  return bytes ? asSettings(source, () => parseSettings(bytes)) : Settings.parse({});
+}
+
+export function readPlans(source: Source, { plans }: Settings): Promise<string[]> {
   const read = async (path: string): Promise<string> => {
-    const text = await git.ask(['cat-file', 'blob', `${base.sha}:${posix.normalize(path)}`]);
-    if (text === null) throw refuse(`${path} is not a committed file`);
-    return JSON.stringify(parsePlan(text, path));
+    const bytes = await readCommitted(source, path);
+    return asSettings(source, () => {
+      if (!bytes)
+        throw new Error(
+          `${SETTINGS_FILE}: plans: ${path} is not a committed file; add it, or correct the path.`,
+        );
+      return JSON.stringify(parsePlan(textOf(bytes, path), path));
+    });
   };
   return Promise.all(plans.map(read));
 }
