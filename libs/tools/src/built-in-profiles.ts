@@ -6,7 +6,7 @@ import { copilot } from './copilot/profile.js';
 import { demo } from './demo/profile.js';
 import { gemini } from './gemini/profile.js';
 import { opencode } from './opencode/profile.js';
-import type { Profile } from './profile.js';
+import type { Profile } from './profile/profile.js';
 import { qwen } from './qwen/profile.js';
 import { vibeLocal } from './vibe-local/profile.js';
 

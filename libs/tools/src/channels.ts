@@ -1,4 +1,4 @@
-import type { Channel } from './channel.js';
+import type { Channel } from './channel/channel.js';
 import { claudeChannel } from './claude/channel.js';
 import { codexChannel } from './codex/channel.js';
 import { commandCodeChannel } from './command-code/channel.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { AgentEvent } from '../agent-event.js';
-import { parseJson } from '../channel-log.js';
-import { quotaEvents, type Quota } from '../channel-progress.js';
-import { NO_USAGE } from '../channel-usage.js';
-import type { ChannelHost } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { parseJson } from '../channel/log.js';
+import { quotaEvents, type Quota } from '../channel/progress.js';
+import { NO_USAGE } from '../channel/usage.js';
+import type { ChannelHost } from '../channel/channel.js';
 
 /** Only `classic.Stop` is sure to come before a turn is seen to end, which is when a cost cap is checked. */
 const MEASURED_AT = ['session.start', 'turn.start', 'classic.Stop', 'turn.complete', 'session.measure'];

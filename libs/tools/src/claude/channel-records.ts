@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { isoTime, joinedText } from '../channel-log.js';
-import { tokenCount, type Usage } from '../channel-usage.js';
+import { isoTime, joinedText } from '../channel/log.js';
+import { tokenCount, type Usage } from '../channel/usage.js';
 
 const PASTE = /(?:\n\n)?<pasted_content id="(\w+)">\n(.*?)\n<\/pasted_content id="\1">\n{0,2}/gs;
 

@@ -1,4 +1,4 @@
-import type { AgentEvent } from '../agent-event.js';
+import type { AgentEvent } from '../channel/agent-event.js';
 
 /** The evidence gathered about one turn, from the hooks and the transcript. */
 export interface Turn {

@@ -1,6 +1,6 @@
-import { appendPayloadTo, commandHooks } from '../channel-hook.js';
-import { readRequests, requestHooks, type Requests } from '../channel-requests.js';
-import type { Channel, ChannelPlan } from '../channel.js';
+import { appendPayloadTo, commandHooks } from '../channel/hook.js';
+import { readRequests, requestHooks, type Requests } from '../channel/requests.js';
+import type { Channel, ChannelPlan } from '../channel/channel.js';
 import { meterFiles, readMeter, type Meter } from './channel-meter.js';
 import { ClaudeReader, type ClaudeCursor } from './channel-reader.js';
 

@@ -1,4 +1,4 @@
-import type { Profile } from '../profile.js';
+import type { Profile } from '../profile/profile.js';
 import { COMMAND_SLASH, IMAGE_ENDING } from '../prompt/guard-patterns.js';
 
 const INVISIBLE = String.raw`\p{Default_Ignorable_Code_Point}`;

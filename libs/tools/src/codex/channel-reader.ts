@@ -1,9 +1,9 @@
-import type { AgentEvent } from '../agent-event.js';
-import { Log, type LogPosition } from '../channel-log.js';
-import { quotaEvents, type Quota } from '../channel-progress.js';
-import { nextSearchAt } from '../channel-search.js';
-import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { Log, type LogPosition } from '../channel/log.js';
+import { quotaEvents, type Quota } from '../channel/progress.js';
+import { nextSearchAt } from '../channel/search.js';
+import { usageEvents } from '../channel/usage.js';
+import type { ChannelHost, ChannelProgress } from '../channel/channel.js';
 import { input, rolloutRecord, type Input, type RolloutRecord } from './channel-records.js';
 import { noteStep, type ResponseItem, type Steps } from './channel-steps.js';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { AgentEvent } from '../agent-event.js';
-import { readableError } from '../channel-error.js';
-import { isoTime, joinedText } from '../channel-log.js';
-import type { QuotaWindow } from '../channel-progress.js';
-import { tokenCount, usageFromGross, type Usage } from '../channel-usage.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { readableError } from '../channel/error.js';
+import { isoTime, joinedText } from '../channel/log.js';
+import type { QuotaWindow } from '../channel/progress.js';
+import { tokenCount, usageFromGross, type Usage } from '../channel/usage.js';
 import { responseItem, type ResponseItem } from './channel-steps.js';
 
 /** What was done in this pane, from its session log. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { ProgressEvent } from '../agent-event.js';
-import { joinedText, parseJson } from '../channel-log.js';
-import { stepEvents } from '../channel-progress.js';
-import type { PendingCommand } from '../channel.js';
+import type { ProgressEvent } from '../channel/agent-event.js';
+import { joinedText, parseJson } from '../channel/log.js';
+import { stepEvents } from '../channel/progress.js';
+import type { PendingCommand } from '../channel/channel.js';
 
 /** What the model says and calls, and each call's result. */
 export const responseItem = z.discriminatedUnion('type', [

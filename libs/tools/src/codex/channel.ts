@@ -1,4 +1,4 @@
-import type { Channel } from '../channel.js';
+import type { Channel } from '../channel/channel.js';
 import { CodexReader, type CodexCursor } from './channel-reader.js';
 import { instruct } from './instructions.js';
 

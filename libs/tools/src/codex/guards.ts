@@ -1,4 +1,4 @@
-import type { Profile } from '../profile.js';
+import type { Profile } from '../profile/profile.js';
 import { COMMAND_SLASH, IMAGE_ENDING, TRIM_BLANK_ENDING } from '../prompt/guard-patterns.js';
 
 export const guards: Profile['guards'] = [

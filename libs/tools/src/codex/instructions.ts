@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { parseJson } from '../channel-log.js';
-import type { ChannelContext, PlanHost, PromptPlan } from '../channel.js';
+import { parseJson } from '../channel/log.js';
+import type { ChannelContext, PlanHost, PromptPlan } from '../channel/channel.js';
 import { usesOf } from '../launch/flags.js';
 
 const KEY = 'developer_instructions';

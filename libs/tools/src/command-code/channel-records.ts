@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { joinedText } from '../channel-log.js';
-import { tokenCount, usageFromGross } from '../channel-usage.js';
+import { joinedText } from '../channel/log.js';
+import { tokenCount, usageFromGross } from '../channel/usage.js';
 
 /** A message that a person typed. Its first block is the text, and the others are attachments. */
 const prompt = z

@@ -1,5 +1,5 @@
-import { appendSource } from '../channel-hook.js';
-import type { Channel } from '../channel.js';
+import { appendSource } from '../channel/hook.js';
+import type { Channel } from '../channel/channel.js';
 import { CommandCodeReader, type CommandCodeCursor } from './channel-reader.js';
 
 /** No event carries a prompt that was queued, so prompts come from the state before each request. */

@@ -1,6 +1,6 @@
-import { BASE_KEYS, SHELL_LIVENESS } from '../common.js';
-import { keyStep } from '../key-sequence.js';
-import type { Profile } from '../profile.js';
+import { BASE_KEYS, SHELL_LIVENESS } from '../profile/common.js';
+import { keyStep } from '../profile/key-sequence.js';
+import type { Profile } from '../profile/profile.js';
 import { ESCAPE_SLASH, SPACE_AFTER_ENDING } from '../prompt/guard-patterns.js';
 
 const RULE = '^─{20,}$';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { AgentEvent } from '../agent-event.js';
-import { isoTime } from '../channel-log.js';
-import { tokenCount, usageFromGross, type Usage } from '../channel-usage.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { isoTime } from '../channel/log.js';
+import { tokenCount, usageFromGross, type Usage } from '../channel/usage.js';
 
 export const promptHook = z.object({ sessionId: z.string(), timestamp: z.number(), prompt: z.string() });
 export type PromptHook = z.infer<typeof promptHook>;

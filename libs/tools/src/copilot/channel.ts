@@ -1,5 +1,5 @@
-import { appendPayloadTo } from '../channel-hook.js';
-import type { Channel } from '../channel.js';
+import { appendPayloadTo } from '../channel/hook.js';
+import type { Channel } from '../channel/channel.js';
 import { CopilotReader, type CopilotCursor } from './channel-reader.js';
 
 /**

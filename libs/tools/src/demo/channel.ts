@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { AgentEvent } from '../agent-event.js';
-import { Log, type LogPosition } from '../channel-log.js';
-import { tokenCount } from '../channel-usage.js';
-import type { Channel } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { Log, type LogPosition } from '../channel/log.js';
+import { tokenCount } from '../channel/usage.js';
+import type { Channel } from '../channel/channel.js';
 
 /** `asking` comes before each permission dialog, with its command. */
 export type DemoRecord = AgentEvent | { type: 'asking'; command: string };

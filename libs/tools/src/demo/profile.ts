@@ -1,6 +1,6 @@
-import { BASE_KEYS, SHELL_LIVENESS } from '../common.js';
-import { keyStep } from '../key-sequence.js';
-import type { Profile } from '../profile.js';
+import { BASE_KEYS, SHELL_LIVENESS } from '../profile/common.js';
+import { keyStep } from '../profile/key-sequence.js';
+import type { Profile } from '../profile/profile.js';
 
 const RULE = '^─{20,}$';
 const DIALOG = {

@@ -1,5 +1,5 @@
-import { Log, parseJson } from '../channel-log.js';
-import type { ChannelHost } from '../channel.js';
+import { Log, parseJson } from '../channel/log.js';
+import type { ChannelHost } from '../channel/channel.js';
 import { chatHeader, chatRecord, typedInputs } from './channel-records.js';
 
 const CHAT_FILE = /\/chats\/session-[^/]*\.jsonl$/;

@@ -1,9 +1,9 @@
-import type { AgentEvent } from '../agent-event.js';
-import { Log, type LogPosition } from '../channel-log.js';
-import { stepEvents } from '../channel-progress.js';
-import { nextSearchAt } from '../channel-search.js';
-import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { Log, type LogPosition } from '../channel/log.js';
+import { stepEvents } from '../channel/progress.js';
+import { nextSearchAt } from '../channel/search.js';
+import { usageEvents } from '../channel/usage.js';
+import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel/channel.js';
 import { chatWithId, chatWithPrompt, isOverdue, typedSince, type Chat } from './channel-chats.js';
 import { chatRecord, type ChatRecord, type ToolCall } from './channel-records.js';
 

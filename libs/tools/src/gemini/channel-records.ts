@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { readableError } from '../channel-error.js';
-import { isoTime, joinedText } from '../channel-log.js';
-import { tokenCount, usageFromGross, type Usage } from '../channel-usage.js';
+import { readableError } from '../channel/error.js';
+import { isoTime, joinedText } from '../channel/log.js';
+import { tokenCount, usageFromGross, type Usage } from '../channel/usage.js';
 
 /** Messages that gemini writes in the user's name. */
 const CONTEXT =

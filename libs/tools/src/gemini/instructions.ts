@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { parseJson } from '../channel-log.js';
-import type { ChannelContext, PlanHost, PromptPlan } from '../channel.js';
+import { parseJson } from '../channel/log.js';
+import type { ChannelContext, PlanHost, PromptPlan } from '../channel/channel.js';
 
 const trustRules = z.record(z.string(), z.enum(['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST']));
 const trustIsOff = z.object({ security: z.object({ folderTrust: z.object({ enabled: z.literal(false) }) }) });

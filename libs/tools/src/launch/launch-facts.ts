@@ -1,4 +1,4 @@
-import type { Profile } from '../profile.js';
+import type { Profile } from '../profile/profile.js';
 import { usesOf } from './flags.js';
 
 /** The model that these arguments name. With none, the tool uses its default. */

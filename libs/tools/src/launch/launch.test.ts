@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
-import type { ChannelContext } from '../channel.js';
+import type { ChannelContext } from '../channel/channel.js';
 import { usesOf } from './flags.js';
 import { modelIn, sessionLinkOf } from './launch-facts.js';
 import { planSystemPrompt } from './plan-system-prompt.js';

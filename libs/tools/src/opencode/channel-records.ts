@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tokenCount, type Usage } from '../channel-usage.js';
+import { tokenCount, type Usage } from '../channel/usage.js';
 
 const message = z.object({
   id: z.string(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { appendSource } from '../channel-hook.js';
-import { parseJson } from '../channel-log.js';
-import type { Channel } from '../channel.js';
+import { appendSource } from '../channel/hook.js';
+import { parseJson } from '../channel/log.js';
+import type { Channel } from '../channel/channel.js';
 import { OpencodeReader, type OpencodeCursor } from './channel-reader.js';
 
 /** Leaves out what is bulky and unread: what tools take and give, text that is still streaming, and diffs. */

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import stripAnsi from 'strip-ansi';
-import { keyForOption } from '../key-for-option.js';
+import { keyForOption } from '../screen/key-for-option.js';
 import { readExchange } from '../screen/read-exchange.js';
 import { readScreen } from '../screen/read-screen.js';
 import { capture } from '../testing/captures.js';

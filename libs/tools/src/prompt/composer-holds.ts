@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
-import type { Composer } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
+import type { Composer } from '../screen/reading.js';
 import { showsText } from './shows-text.js';
 
 /** True only when the composer shows this paste, all of it and nothing else. */

@@ -1,4 +1,4 @@
-import type { Composer } from '../reading.js';
+import type { Composer } from '../screen/reading.js';
 
 /** White space, which wrapping rearranges, and marks with no cell of their own, which tools and tmux drop. */
 const PROVES_NOTHING = /[\s\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\ufffd]/gu;

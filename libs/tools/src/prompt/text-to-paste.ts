@@ -1,5 +1,5 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
 
 /** The prompt, changed only where the tool would otherwise take it for a command, a completion or a new line. */
 export function textToPaste(profile: Profile, prompt: string): string {

@@ -1,8 +1,8 @@
-import type { AgentEvent } from '../agent-event.js';
-import { Log, type LogPosition } from '../channel-log.js';
-import { stepEvents } from '../channel-progress.js';
-import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { Log, type LogPosition } from '../channel/log.js';
+import { stepEvents } from '../channel/progress.js';
+import { usageEvents } from '../channel/usage.js';
+import type { ChannelHost, ChannelProgress } from '../channel/channel.js';
 import {
   hookRecord,
   submittedText,

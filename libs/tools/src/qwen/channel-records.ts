@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { isoTime, joinedText } from '../channel-log.js';
-import { tokenCount, usageFromGross, type Usage } from '../channel-usage.js';
+import { isoTime, joinedText } from '../channel/log.js';
+import { tokenCount, usageFromGross, type Usage } from '../channel/usage.js';
 
 export const hookRecord = z.object({
   hook_event_name: z.enum(['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure']),

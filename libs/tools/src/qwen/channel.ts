@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { appendPayloadTo, commandHooks } from '../channel-hook.js';
-import { parseJson } from '../channel-log.js';
-import { readRequests, requestHooks, type Requests } from '../channel-requests.js';
-import type { Channel, ChannelContext, ChannelPlan, PlanHost } from '../channel.js';
+import { appendPayloadTo, commandHooks } from '../channel/hook.js';
+import { parseJson } from '../channel/log.js';
+import { readRequests, requestHooks, type Requests } from '../channel/requests.js';
+import type { Channel, ChannelContext, ChannelPlan, PlanHost } from '../channel/channel.js';
 import { QwenReader, type QwenCursor } from './channel-reader.js';
 
 const HOOKS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure'];

@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
-import type { Composer } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
+import type { Composer } from './reading.js';
 import { findAbove, hasText, indentOf, matchRow, type Row, startsAtEdge } from './rows.js';
 import { typedText } from './typed-text.js';
 

@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { DialogRule } from '../profile.js';
-import type { DialogOption } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { DialogRule } from '../profile/profile.js';
+import type { DialogOption } from './reading.js';
 import { findAbove, hasText, indentOf, type Row, startsAtEdge } from './rows.js';
 
 export interface OptionList {

@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { DialogRule } from '../profile.js';
-import type { Dialog } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { DialogRule } from '../profile/profile.js';
+import type { Dialog } from './reading.js';
 import { type IsLit, readOptions } from './dialog-options.js';
 import { findAbove, hasText, indentOf, matchRow, type Row, startsAtEdge } from './rows.js';
 import { backgroundAt, toRuns } from './styles.js';

@@ -1,5 +1,5 @@
-import type { Profile } from '../profile.js';
-import type { Frame, Reading } from '../reading.js';
+import type { Profile } from '../profile/profile.js';
+import type { Frame, Reading } from './reading.js';
 import { readLiveness } from './read-liveness.js';
 import { readScreen } from './read-screen.js';
 import { hasStrayPrompt } from './stray-prompt.js';

@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
-import type { Dialog } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
+import type { Dialog } from './reading.js';
 import { findAbove, hasText, matchRow, type Row } from './rows.js';
 
 /** The tool's notice of a usage limit, when no prompt or reply has come after it. */

@@ -1,6 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
 import { hasText, type Row, toRows } from './rows.js';
 
 const PANEL_SIGN_ROWS = 3;

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
-import type { PendingCommand } from '../channel.js';
-import type { Dialog } from '../reading.js';
+import type { PendingCommand } from '../channel/channel.js';
+import type { Dialog } from './reading.js';
 import { capture, captureNames } from '../testing/captures.js';
 import { readPermission } from './permission.js';
 import { readScreen } from './read-screen.js';

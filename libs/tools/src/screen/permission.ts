@@ -1,8 +1,8 @@
 import type { Choice } from '#protocol';
-import type { PendingCommand } from '../channel.js';
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
-import type { Dialog } from '../reading.js';
+import type { PendingCommand } from '../channel/channel.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
+import type { Dialog } from './reading.js';
 
 /** `doubtful` says more than `unknown`: the dialog may well be about another command than it seems. */
 export type PermissionReading = NonNullable<Choice['permission']> | 'unknown' | 'doubtful';

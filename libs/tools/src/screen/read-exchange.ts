@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
-import type { Exchange, Frame } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
+import type { Exchange, Frame } from './reading.js';
 import { findBox } from './composer-box.js';
 import { toMainRows } from './main-rows.js';
 import { hasText, indentOf, matchRow, type Row } from './rows.js';

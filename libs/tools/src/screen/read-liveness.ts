@@ -1,5 +1,5 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
 import { hasText, toRows } from './rows.js';
 
 const FATAL_TAIL_ROWS = 10;

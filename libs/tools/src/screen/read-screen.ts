@@ -1,5 +1,5 @@
-import type { Profile, Region, Sign } from '../profile.js';
-import type { Frame, Reading } from '../reading.js';
+import type { Profile, Region, Sign } from '../profile/profile.js';
+import type { Frame, Reading } from './reading.js';
 import { type Box, findBox, readComposer } from './composer-box.js';
 import { readDialog } from './dialog.js';
 import { readLimitMenu, readLimitNotice } from './limit.js';

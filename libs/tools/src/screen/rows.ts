@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { regex, type RowPattern } from '../pattern.js';
+import { regex, type RowPattern } from '../profile/pattern.js';
 
 export interface Row {
   /** As captured, with colour codes. */

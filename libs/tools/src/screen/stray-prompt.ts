@@ -1,6 +1,6 @@
-import { regex } from '../pattern.js';
-import type { Profile } from '../profile.js';
-import type { Frame } from '../reading.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
+import type { Frame } from './reading.js';
 import { readScreen } from './read-screen.js';
 import { findAbove, hasText, toRows } from './rows.js';
 

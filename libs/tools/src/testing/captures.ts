@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import type { Profile } from '../profile.js';
-import type { Frame } from '../reading.js';
+import type { Profile } from '../profile/profile.js';
+import type { Frame } from '../screen/reading.js';
 
 const folderOf = (profile: Profile) => new URL(`../${profile.id}/screens/`, import.meta.url);
 

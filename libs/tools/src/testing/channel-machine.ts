@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { isProgress, type AgentEvent, type ProgressEvent } from '../agent-event.js';
-import { NO_USAGE, type Usage } from '../channel-usage.js';
-import type { Channel, ChannelContext, ChannelHost, PendingCommand, PlanHost } from '../channel.js';
+import { isProgress, type AgentEvent, type ProgressEvent } from '../channel/agent-event.js';
+import { NO_USAGE, type Usage } from '../channel/usage.js';
+import type { Channel, ChannelContext, ChannelHost, PendingCommand, PlanHost } from '../channel/channel.js';
 
 export type Write = [path: string, record: any];
 

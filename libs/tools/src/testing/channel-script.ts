@@ -1,5 +1,5 @@
 import { expect } from '@jest/globals';
-import type { Channel } from '../channel.js';
+import type { Channel } from '../channel/channel.js';
 import {
   captured,
   ChannelMachine,

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import stripAnsi from 'strip-ansi';
-import type { Profile } from '../profile.js';
+import type { Profile } from '../profile/profile.js';
 import { composerHolds } from '../prompt/composer-holds.js';
 import { explainScreen } from '../screen/explain-screen.js';
 import { readScreen } from '../screen/read-screen.js';

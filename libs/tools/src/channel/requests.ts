@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { appendPayloadTo } from './channel-hook.js';
-import { Log, type LogPosition } from './channel-log.js';
+import { appendPayloadTo } from './hook.js';
+import { Log, type LogPosition } from './log.js';
 import type { ChannelHost } from './channel.js';
 
 const HOOKS = ['PermissionRequest', 'PostToolUse', 'PostToolUseFailure'] as const;

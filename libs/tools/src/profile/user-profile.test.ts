@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
-import { BUILT_IN_PROFILES } from './built-in-profiles.js';
+import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
 import { profileOf, readCatalogue } from './user-profile.js';
 
 const read = (name, text) => readCatalogue([{ path: `tools/${name}`, text }]);

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { quotaEvents, stepEvents, type Quota } from './channel-progress.js';
+import { quotaEvents, stepEvents, type Quota } from './progress.js';
 
 test('text is a piece of the reply only when a call follows it', () => {
   expect(stepEvents('Done.', [])).toEqual([]);

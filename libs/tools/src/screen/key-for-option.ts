@@ -1,5 +1,5 @@
-import { regex } from './pattern.js';
-import type { Profile } from './profile.js';
+import { regex } from '../profile/pattern.js';
+import type { Profile } from '../profile/profile.js';
 import type { Dialog } from './reading.js';
 
 /**

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Refusal } from '#protocol';
-import { BUILT_IN_PROFILES } from './built-in-profiles.js';
+import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
 import { Profile } from './profile.js';
-import { YamlFile } from './yaml-file.js';
+import { YamlFile } from '../yaml-file.js';
 
 /** With a `fault` where it could not be read as text. */
 export type ProfileFile = { path: string } & ({ text: string } | { fault: string });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Mode } from '#protocol';
-import { type ChannelName, channels } from './channels.js';
+import { type ChannelName, channels } from '../channels.js';
 import { KeySequence } from './key-sequence.js';
 import { Pattern, RowPattern } from './pattern.js';
 

@@ -1,5 +1,5 @@
 import type { Mode } from '#protocol';
-import type { Profile } from './profile.js';
+import type { Profile } from '../profile/profile.js';
 
 /** What starts the tool in this mode, or null when it cannot be started in it. */
 export function launchFor(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseJson } from './channel-log.js';
+import { parseJson } from './log.js';
 
 const apiError = z.object({ error: z.object({ message: z.string() }) });
 

@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm';
 import { Refusal } from '#protocol';
-import { BUILT_IN_PROFILES } from './built-in-profiles.js';
+import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
 import type { Profile } from './profile.js';
 
 /** A thousand times what a screen takes, and ten times what the largest prompt does. */

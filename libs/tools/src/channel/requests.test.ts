@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { claudeChannel } from './claude/channel.js';
-import { qwenChannel } from './qwen/channel.js';
-import { ChannelMachine, type Write } from './testing/channel-machine.js';
+import { claudeChannel } from '../claude/channel.js';
+import { qwenChannel } from '../qwen/channel.js';
+import { ChannelMachine, type Write } from '../testing/channel-machine.js';
 
 const hook = (name: string, command: string, more = {}): Write => [
   '/session/requests.jsonl',

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { claude } from './claude/profile.js';
+import { claude } from '../claude/profile.js';
 import { keyForOption } from './key-for-option.js';
 
 const options = ['1', '2', '3'].map((id) => ({ id, label: id }));

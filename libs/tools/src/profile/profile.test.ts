@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { isKeyName } from '#tmux';
-import { BUILT_IN_PROFILES } from './built-in-profiles.js';
-import { claude } from './claude/profile.js';
-import { launchFor } from './launch-for.js';
-import { opencode } from './opencode/profile.js';
+import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
+import { claude } from '../claude/profile.js';
+import { launchFor } from '../launch/launch-for.js';
+import { opencode } from '../opencode/profile.js';
 import { Profile } from './profile.js';
 
 test.each([...BUILT_IN_PROFILES])('$id is plain data that fits the schema', (profile) => {
