@@ -8,13 +8,10 @@ import { geminiChannel } from './gemini/channel.js';
 import { opencodeChannel } from './opencode/channel.js';
 import { qwenChannel } from './qwen/channel.js';
 
-export type ChannelName =
-  'claude' | 'codex' | 'gemini' | 'qwen' | 'copilot' | 'opencode' | 'command-code' | 'demo';
-
 /** JSON that only the channel that made it looks into. */
 export type ChannelCursor = object;
 
-export const channels: Record<ChannelName, Channel<ChannelCursor>> = {
+const BY_NAME = {
   claude: claudeChannel,
   codex: codexChannel,
   gemini: geminiChannel,
@@ -24,3 +21,6 @@ export const channels: Record<ChannelName, Channel<ChannelCursor>> = {
   'command-code': commandCodeChannel,
   demo: demoChannel,
 };
+export type ChannelName = keyof typeof BY_NAME;
+
+export const channels: Record<ChannelName, Channel<ChannelCursor>> = BY_NAME;

@@ -1,6 +1,7 @@
 import type { ChannelContext, PlanHost, PromptPlan } from '../channel/channel.js';
 import { channels } from '../channels.js';
-import type { Profile, PromptSetting } from '../profile/profile.js';
+import type { Profile } from '../profile/profile.js';
+import type { PromptSetting } from '../profile/prompt-setting.js';
 import { usesOf } from './flags.js';
 
 /** Linux starts no program with an argument or a variable of 128 KB. */

@@ -8,7 +8,6 @@ export const BASE_KEYS: string[] = [
 
 /** What a shell looks like, which is the same behind every tool. */
 export const SHELL_LIVENESS: Omit<Profile['liveness'], 'alivePatterns'> = {
-  probeCaptureLines: 50,
   aliveTailLines: 12,
   shellPromptPatterns: [
     String.raw`^(?:\(\S+\) )?[\w.-]+@[\w.-]+ \S.{0,500} ?%$`,

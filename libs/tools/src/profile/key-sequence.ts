@@ -3,12 +3,19 @@ import { z } from 'zod';
 const KeyName = z.enum(['Escape', 'C-c', 'C-d', 'C-m', 'Enter']);
 export type KeySequenceKeyName = z.infer<typeof KeyName>;
 
-/** A pause before the next step. */
-const delayAfterMs = z.int().nonnegative().optional();
+const delayAfterMs = z.int().min(0).optional().describe('A pause before the next step');
 
 export const KeyStep = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('key'), name: KeyName, delayAfterMs }),
-  z.strictObject({ type: z.literal('literal'), text: z.string().min(1), delayAfterMs }),
+  z.strictObject({
+    type: z.literal('key').describe('A step that presses a key'),
+    name: KeyName.describe('That key'),
+    delayAfterMs,
+  }),
+  z.strictObject({
+    type: z.literal('literal').describe('A step that types characters'),
+    text: z.string().min(1).describe('Those characters, even when they spell the name of a key'),
+    delayAfterMs,
+  }),
 ]);
 export type KeyStep = z.infer<typeof KeyStep>;
 

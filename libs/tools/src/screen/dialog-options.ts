@@ -1,5 +1,5 @@
 import { regex } from '../profile/pattern.js';
-import type { DialogRule } from '../profile/profile.js';
+import type { DialogRule } from '../profile/dialog.js';
 import type { DialogOption } from './reading.js';
 import { findAbove, hasText, indentOf, type Row, startsAtEdge } from './rows.js';
 

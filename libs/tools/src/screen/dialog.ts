@@ -1,5 +1,5 @@
 import { regex } from '../profile/pattern.js';
-import type { DialogRule } from '../profile/profile.js';
+import type { DialogRule } from '../profile/dialog.js';
 import type { Dialog } from './reading.js';
 import { type IsLit, readOptions } from './dialog-options.js';
 import { findAbove, hasText, indentOf, matchRow, type Row, startsAtEdge } from './rows.js';

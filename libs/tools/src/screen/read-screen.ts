@@ -1,4 +1,5 @@
-import type { Profile, Region, Sign } from '../profile/profile.js';
+import type { Profile } from '../profile/profile.js';
+import type { Region, Sign } from '../profile/sign.js';
 import type { Frame, Reading } from './reading.js';
 import { type Box, findBox, readComposer } from './composer-box.js';
 import { readDialog } from './dialog.js';
