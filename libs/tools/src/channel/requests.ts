@@ -25,8 +25,7 @@ export function requestHooks(shellTool: string, path: string): Record<string, ob
 }
 
 /** Moves `requests` on, and gives the commands that are open. */
-export function readRequests(host: ChannelHost, requests: Requests | undefined): string[] {
-  if (!requests) return [];
+export function readRequests(host: ChannelHost, requests: Requests): string[] {
   for (const hook of new Log(host, requests, hookRecord).takeAll()) {
     const { command } = hook.tool_input;
     const asker = hook.agent_id ?? hook.session_id;

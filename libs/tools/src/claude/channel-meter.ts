@@ -70,8 +70,8 @@ export interface Meter {
 const UNPRICED = 'Claude Code knows no price for a model of this conversation, so its cost is not counted.';
 
 /** Moves `meter` on, and gives what has changed. */
-export function readMeter(host: ChannelHost, meter: Meter | undefined): AgentEvent[] {
-  const now = meter && parseJson(measurement, host.text(meter.path));
+export function readMeter(host: ChannelHost, meter: Meter): AgentEvent[] {
+  const now = parseJson(measurement, host.text(meter.path));
   if (!now) return [];
   const { rateLimits, ...counted } = now;
   const events: AgentEvent[] = quotaEvents(meter.quota, rateLimits);

@@ -7,7 +7,7 @@ import { ClaudeReader, type ClaudeCursor } from './channel-reader.js';
 const HOOKS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure'];
 
 /** Claude Code runs our hooks beside the user's own, and each appends its payload to a file. */
-export const claudeChannel: Channel<ClaudeCursor & { requests?: Requests; meter?: Meter }> = {
+export const claudeChannel: Channel<ClaudeCursor & { requests: Requests; meter: Meter }> = {
   plan({ dir, env, userArgs }) {
     const [log, requests, meter] = [`${dir}/hooks.jsonl`, `${dir}/requests.jsonl`, `${dir}/meter.json`];
     const hooks = { ...commandHooks(HOOKS, appendPayloadTo(log)), ...requestHooks('Bash', requests) };

@@ -1,6 +1,6 @@
 import type { Channel } from '../channel/channel.js';
 import { CodexReader, type CodexCursor } from './channel-reader.js';
-import { instruct } from './instructions.js';
+import { codexHome, instruct } from './instructions.js';
 
 /**
  * Codex's hooks need a config write or a review waiver, and `notify` would displace the user's own. Two
@@ -9,14 +9,13 @@ import { instruct } from './instructions.js';
 export const codexChannel: Channel<CodexCursor> = {
   plan({ dir, env }) {
     const path = `${dir}/session-log.jsonl`;
-    const home = env.CODEX_HOME || `${env.HOME}/.codex`;
     return {
       args: [],
       env: { CODEX_TUI_RECORD_SESSION: '1', CODEX_TUI_SESSION_LOG_PATH: path },
       files: { [path]: '' },
       cursor: {
         inputs: { path, offset: 0 },
-        sessionsDir: `${home}/sessions`,
+        sessionsDir: `${codexHome(env)}/sessions`,
         turn: { phase: 'none' },
         steers: [],
       },

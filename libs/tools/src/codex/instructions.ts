@@ -7,6 +7,10 @@ const KEY = 'developer_instructions';
 const MENTION = new RegExp(String.raw`^[^#\n]*\b${KEY}["']?\s*=`, 'm');
 const ASSIGNMENT = new RegExp(String.raw`^[ \t]*${KEY}[ \t]*=[ \t]*`, 'm');
 
+export function codexHome(env: ChannelContext['env']): string {
+  return env.CODEX_HOME || `${env.HOME}/.codex`;
+}
+
 /**
  * Codex has one setting that adds to its instructions, and a flag overrides what the user's files put there.
  * So their text is carried over. Where it is not plain which text that is, the launch is left alone.
@@ -33,7 +37,7 @@ export function instruct(text: string, context: ChannelContext, host: PlanHost):
 }
 
 function configured({ env, cwd, userArgs }: ChannelContext, host: PlanHost): string | undefined {
-  const home = env.CODEX_HOME || `${env.HOME}/.codex`;
+  const home = codexHome(env);
   const workDir = usesOf(['-C', '--cd'], userArgs).at(-1)?.value ?? cwd;
   const parts = (workDir.startsWith('/') ? workDir : `${cwd}/${workDir}`).split('/');
   const projects = parts.map((_, last) => `${parts.slice(0, last + 1).join('/')}/.codex`);

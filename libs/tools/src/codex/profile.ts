@@ -6,6 +6,8 @@ import { guards } from './guards.js';
 const RULE = '^─{20,}$';
 const DIALOG = { title: 'first-row', cursor: '›', numbered: true, detail: 'none' } as const;
 
+const ASKS = ['--ask-for-approval', 'on-request', '--sandbox', 'read-only'];
+
 export const codex: Profile = {
   id: 'codex',
   command: 'codex',
@@ -157,8 +159,9 @@ export const codex: Profile = {
     noteId: 'codexModelCoupled',
     // Plan mode has no flag, and is the only mode that the screen names.
     launch: {
-      manual: ['--ask-for-approval', 'on-request', '--sandbox', 'read-only'],
-      default: [],
+      manual: ASKS,
+      // With no flags it edits a trusted folder unasked, and its config file may allow anything.
+      default: ASKS,
       'accept-edits': ['--ask-for-approval', 'on-request', '--sandbox', 'workspace-write'],
       auto: ['--approve-for-me'],
       bypass: ['--dangerously-bypass-approvals-and-sandbox'],

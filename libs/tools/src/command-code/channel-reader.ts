@@ -101,6 +101,11 @@ export class CommandCodeReader {
     this.cursor.turn = undefined;
     conversation.ranAt = this.host.now;
     if (stopReason === 'run_error') this.events.push({ type: 'failed', message: turn.error ?? 'unknown' });
+    else if (stopReason === 'max_turns')
+      this.events.push({
+        type: 'failed',
+        message: 'Command Code reached its limit of steps for one prompt.',
+      });
     else if (stopReason === 'interrupted' || stopReason === 'permission_denied')
       this.events.push({ type: 'interrupted' });
     else this.events.push({ type: 'finished', reply: finalText });

@@ -35,3 +35,13 @@ test('the transcript is named once it is written', () => {
   expect(machine.wake()).toEqual([conversationIn(/\/projects\/.*\.jsonl$/)]);
   expect(machine.wakeAt).toBeUndefined();
 });
+
+test('a run that is cut off at its limit of steps has failed', () => {
+  const [request] = session.filter(([path]) => path.startsWith('/session/'));
+  const machine = new ChannelMachine(commandCodeChannel);
+  machine.append(request!, [
+    request![0],
+    { type: 'run_end', stopReason: 'max_turns', finalText: 'Next, I will' },
+  ]);
+  expect(machine.read().at(-1)).toEqual(failed(expect.stringContaining('limit of steps')));
+});

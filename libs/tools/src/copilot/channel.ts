@@ -1,5 +1,6 @@
 import { appendPayloadTo } from '../channel/hook.js';
 import type { Channel } from '../channel/channel.js';
+import { usesOf } from '../launch/flags.js';
 import { CopilotReader, type CopilotCursor } from './channel-reader.js';
 
 /**
@@ -14,7 +15,8 @@ export const copilotChannel: Channel<CopilotCursor> = {
       userPromptSubmitted: [{ type: 'command', bash: appendPayloadTo(log) }],
       agentStop: [{ type: 'command', bash: 'cat >/dev/null' }],
     };
-    const home = configDirIn(userArgs) || env.COPILOT_HOME || `${env.HOME}/.copilot`;
+    const home =
+      usesOf(['--config-dir'], userArgs).at(-1)?.value || env.COPILOT_HOME || `${env.HOME}/.copilot`;
     return {
       args: ['--plugin-dir', plugin],
       env: {},
@@ -29,7 +31,3 @@ export const copilotChannel: Channel<CopilotCursor> = {
 
   read: (cursor, host) => new CopilotReader(structuredClone(cursor), host).read(),
 };
-
-function configDirIn(args: string[]): string | undefined {
-  return /(?:^|\0)--config-dir[=\0]([^\0]*)/.exec(args.join('\0'))?.[1];
-}

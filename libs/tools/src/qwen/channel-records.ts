@@ -61,6 +61,7 @@ const row = z.discriminatedUnion('type', [
         input_token_count: tokenCount,
         output_token_count: tokenCount,
         cached_content_token_count: tokenCount,
+        total_token_count: tokenCount,
       }),
     }),
   }),
@@ -86,7 +87,8 @@ export const transcriptRecord = row
         const counts = row.systemPayload.uiEvent;
         const usage = usageFromGross(
           counts.input_token_count,
-          counts.output_token_count,
+          // Some providers count thoughts as output, and others only in the total.
+          Math.max(counts.output_token_count, counts.total_token_count - counts.input_token_count),
           counts.cached_content_token_count,
         );
         return { at, kind: 'usage', usage };

@@ -87,3 +87,10 @@ test("the machine's own system defaults are carried over", () => {
 test('system defaults that cannot be carried over stay in force', () => {
   expect(planOf(qwenChannel, { text: () => '{ /* a comment */ }' }).env).toEqual({});
 });
+
+test('thoughts that a provider counts only in the total are output', () => {
+  const thinking = JSON.stringify(session).replaceAll('"total_token_count":120', '"total_token_count":150');
+  const machine = new ChannelMachine(qwenChannel);
+  machine.append(...JSON.parse(thinking)).read();
+  expect(machine.totalUsage).toEqual({ ...usageOf(11), outputTokens: 50 * 11 });
+});

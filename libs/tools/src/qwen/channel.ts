@@ -10,7 +10,7 @@ const SYSTEM_FOLDERS = ['/etc/qwen-code', '/Library/Application Support/QwenCode
 
 const settings = z.looseObject({ hooks: z.record(z.string(), z.unknown()).default({}) });
 
-type Cursor = QwenCursor & { requests?: Requests };
+type Cursor = QwenCursor & { requests: Requests };
 
 /** Qwen Code adds the hooks of its system defaults to the user's own, and a variable names that file. */
 export const qwenChannel: Channel<Cursor> = {
@@ -38,7 +38,7 @@ export const qwenChannel: Channel<Cursor> = {
 
   read(from, host) {
     const cursor = structuredClone(from);
-    return { ...new QwenReader(cursor, host).read(), pending: readRequests(host, cursor.requests) };
+    return { ...new QwenReader(cursor, host).read(), cursor, pending: readRequests(host, cursor.requests) };
   },
 };
 
