@@ -17,13 +17,35 @@ const line = fc.oneof(
 );
 const file = fc.array(line, { maxLength: 15 }).map((lines) => lines.join('\n'));
 
-test('a BOM and CRLF change nothing', () => {
+test('a BOM, line ends, trailing spaces and direction marks change nothing, and a tick keeps them', () => {
+  const dress = fc.tuple(
+    fc.constantFrom('', '\uFEFF'),
+    fc.constantFrom('', '\u200F'),
+    fc.constantFrom('', ' ', '\t', '\u3000'),
+    fc.constantFrom('\n', '\r\n', '\r'),
+  );
   fc.assert(
-    fc.property(file, (text) => {
-      expect(openEntries(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(openEntries(text));
+    fc.property(file, dress, (text, [bom, mark, space, end]) => {
+      const dressed = (plain) =>
+        bom +
+        plain
+          .split('\n')
+          .map((each) => mark + each + space + end)
+          .join('');
+      const entries = openEntries(dressed(text));
+      expect(entries).toEqual(openEntries(text));
+      expect(entries.map((entry) => tickOff(dressed(text), entry))).toEqual(
+        entries.map((entry) => dressed(tickOff(text, entry))),
+      );
     }),
     SEEDED,
   );
+});
+
+test('the spaces, digits and ticks of other keyboards count', () => {
+  const markdown = '- [х] сделано\n- [✓] תוקן\n- e\u0301\n##\u3000Priority ２\n-\u3000[\u3000]\u3000直す\n';
+  expect(textsOf(markdown)).toEqual(['直す', 'e\u0301']);
+  expect(textsOf(tickOff(markdown, openEntries(markdown)[0]))).toEqual(['e\u0301']);
 });
 
 test('ticking an entry off closes it alone, and changes nothing but boxes', () => {
@@ -57,6 +79,9 @@ test.each([
   ['[a](tickets/a.md)', 'tickets/a.md'],
   ['[a](<./tickets/a b.md>)', 'tickets/a b.md'],
   ['[a](tickets/../secret.md)', undefined],
+  ['[a](tickets/%D1%8F%20b.md)', 'tickets/я b.md'],
+  ['[a](tickets/100%.md)', 'tickets/100%.md'],
+  ['[a](tickets/%2E%2E/secret.md)', undefined],
   ['[a](docs/a.md)', undefined],
 ])('the ticket of %s is %s', (link, ticket) => {
   expect(openEntries(`- ${link}`)[0].ticket).toBe(ticket);

@@ -8,6 +8,7 @@ import {
   visit,
   type Document,
   type ErrorCode,
+  type YAMLError,
 } from 'yaml';
 import { WrittenFile, type Field } from '#protocol';
 
@@ -31,10 +32,7 @@ export class YamlFile extends WrittenFile {
     super(name, text);
     this.document = parseDocument(this.text, { prettyErrors: false, logLevel: 'error' });
     const [syntax] = this.document.errors;
-    if (syntax) {
-      const fallback = `is not valid YAML (${syntax.message}); check its indents and quotes`;
-      throw this.fault([], SYNTAX_FAULTS[syntax.code] ?? fallback, syntax.pos[0]);
-    }
+    if (syntax) throw this.fault([], this.describe(syntax), syntax.pos[0]);
     this.refuseLostWords();
     try {
       this.value = this.document.toJS() ?? {};
@@ -54,6 +52,12 @@ export class YamlFile extends WrittenFile {
       if (isNode(start)) offset = start.range![0];
     }
     return offset;
+  }
+
+  private describe({ code, message, pos: [at] }: YAMLError): string {
+    const line = this.text.slice(this.text.lastIndexOf('\n', at) + 1).split('\n', 1)[0]!;
+    if (/[^\P{Zs} ]|：/u.test(line)) return 'has a no-break or wide space or colon; type a plain one';
+    return SYNTAX_FAULTS[code] ?? `is not valid YAML (${message}); check its indents and quotes`;
   }
 
   /** YAML takes the `!` of `check: ! grep TODO src` for a tag and drops it, which turns the command round. */

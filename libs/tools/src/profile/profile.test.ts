@@ -1,10 +1,35 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { z } from 'zod';
+import { Plan, Settings } from '#protocol';
 import { isKeyName } from '#tmux';
 import { BUILT_IN_PROFILES } from '../built-in-profiles.js';
 import { claude } from '../claude/profile.js';
 import { launchFor } from '../launch/launch-for.js';
 import { opencode } from '../opencode/profile.js';
 import { Profile } from './profile.js';
+import { WrittenProfile } from './user-profile.js';
+
+test("each tool's folder is named after it, and is among the built-in profiles", () => {
+  const folders = readdirSync(new URL('..', import.meta.url), { recursive: true, encoding: 'utf8' }).flatMap(
+    (path) => /^(?!profile\/)([^/]+)\/profile\.ts$/.exec(path)?.[1] ?? [],
+  );
+  expect(folders.sort()).toEqual(BUILT_IN_PROFILES.map(({ id }) => id).sort());
+});
+
+test.each([
+  ['a profile', WrittenProfile],
+  ['the settings', Settings],
+  ['a plan', Plan],
+])('every field of %s is described', (_name, schema) => {
+  const fields = [];
+  JSON.stringify(z.toJSONSchema(schema, { io: 'input' }), (key, value) => {
+    if (key === 'properties') fields.push(...Object.entries(value));
+    return value;
+  });
+  expect(fields.length).toBeGreaterThan(3);
+  expect(fields.filter(([, field]) => !field.description).map(([name]) => name)).toEqual([]);
+});
 
 test.each([...BUILT_IN_PROFILES])('$id is plain data that fits the schema', (profile) => {
   expect(Profile.parse(JSON.parse(JSON.stringify(profile)))).toEqual(profile);

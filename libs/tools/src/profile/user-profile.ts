@@ -27,6 +27,13 @@ export const WrittenProfile = z.strictObject({ extends: Parent, ...Profile.shape
 
 type Fields = Record<string, unknown>;
 
+/** What a file may say before it is laid over its parent. */
+const Patch = z.strictObject({
+  ...Object.fromEntries(Object.keys(Profile.shape).map((field) => [field, z.unknown().optional()])),
+  id: z.unknown().optional(),
+  extends: Parent,
+});
+
 function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -64,10 +71,12 @@ function readProfile(id: string, source: ProfileFile): Profile {
     );
 
   const file = new YamlFile(path, text);
-  const written = file.check(z.looseObject({ extends: Parent }), file.value);
+  const written = file.check(Patch, file.value);
   if (written.id !== undefined && written.id !== id)
     throw file.fault(['id'], `must be ${id}, as the file is named`);
   const base = BUILT_IN_PROFILES.find((profile) => profile.id === (written.extends ?? id));
+  if (!base && !('composer' in written))
+    throw file.fault(['extends'], 'is missing; name a built-in tool to start from, or give every field');
   const { extends: _, ...profile } = file.check(WrittenProfile, patched({ ...base, id }, written));
   return profile.channel ? profile : { ...profile, reports: { tokens: false, cost: false } };
 }
