@@ -11,7 +11,10 @@ import {
   type TranscriptRecord,
 } from './channel-records.js';
 
-/** How long a Stop hook waits for the transcript, which alone shows usage and a prompt that joined the turn. */
+/**
+ * How long a Stop hook waits for the transcript, which alone shows usage and a prompt that joined the turn. Any
+ * longer, and the worker would take the idle screen for a silent interrupt.
+ */
 const TRANSCRIPT_LAG_MS = 1000;
 
 export interface QwenCursor {
