@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { AgentEvent } from '../agent-event.js';
-import { parseJson } from '../channel-log.js';
-import { quotaEvents, type Quota } from '../channel-progress.js';
-import { NO_USAGE } from '../channel-usage.js';
-import type { ChannelHost } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { parseJson } from '../channel/log.js';
+import { quotaEvents, type Quota } from '../channel/progress.js';
+import { NO_USAGE } from '../channel/usage.js';
+import type { ChannelHost } from '../channel/channel.js';
 
 /** Only `classic.Stop` is sure to come before a turn is seen to end, which is when a cost cap is checked. */
 const MEASURED_AT = ['session.start', 'turn.start', 'classic.Stop', 'turn.complete', 'session.measure'];
@@ -70,8 +70,8 @@ export interface Meter {
 const UNPRICED = 'Claude Code knows no price for a model of this conversation, so its cost is not counted.';
 
 /** Moves `meter` on, and gives what has changed. */
-export function readMeter(host: ChannelHost, meter: Meter | undefined): AgentEvent[] {
-  const now = meter && parseJson(measurement, host.text(meter.path));
+export function readMeter(host: ChannelHost, meter: Meter): AgentEvent[] {
+  const now = parseJson(measurement, host.text(meter.path));
   if (!now) return [];
   const { rateLimits, ...counted } = now;
   const events: AgentEvent[] = quotaEvents(meter.quota, rateLimits);

@@ -1,13 +1,13 @@
-import { appendPayloadTo, commandHooks } from '../channel-hook.js';
-import { readRequests, requestHooks, type Requests } from '../channel-requests.js';
-import type { Channel, ChannelPlan } from '../channel.js';
+import { appendPayloadTo, commandHooks } from '../channel/hook.js';
+import { readRequests, requestHooks, type Requests } from '../channel/requests.js';
+import type { Channel, ChannelPlan } from '../channel/channel.js';
 import { meterFiles, readMeter, type Meter } from './channel-meter.js';
 import { ClaudeReader, type ClaudeCursor } from './channel-reader.js';
 
 const HOOKS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure'];
 
 /** Claude Code runs our hooks beside the user's own, and each appends its payload to a file. */
-export const claudeChannel: Channel<ClaudeCursor & { requests?: Requests; meter?: Meter }> = {
+export const claudeChannel: Channel<ClaudeCursor & { requests: Requests; meter: Meter }> = {
   plan({ dir, env, userArgs }) {
     const [log, requests, meter] = [`${dir}/hooks.jsonl`, `${dir}/requests.jsonl`, `${dir}/meter.json`];
     const hooks = { ...commandHooks(HOOKS, appendPayloadTo(log)), ...requestHooks('Bash', requests) };

@@ -1,10 +1,12 @@
-import { BASE_KEYS, SHELL_LIVENESS } from '../common.js';
-import { keyStep } from '../key-sequence.js';
-import type { Profile } from '../profile.js';
+import { BASE_KEYS, SHELL_LIVENESS } from '../profile/common.js';
+import { keyStep } from '../profile/key-sequence.js';
+import type { Profile } from '../profile/profile.js';
 import { guards } from './guards.js';
 
 const RULE = '^─{20,}$';
 const DIALOG = { title: 'first-row', cursor: '›', numbered: true, detail: 'none' } as const;
+
+const ASKS = ['--ask-for-approval', 'on-request', '--sandbox', 'read-only'];
 
 export const codex: Profile = {
   id: 'codex',
@@ -157,8 +159,9 @@ export const codex: Profile = {
     noteId: 'codexModelCoupled',
     // Plan mode has no flag, and is the only mode that the screen names.
     launch: {
-      manual: ['--ask-for-approval', 'on-request', '--sandbox', 'read-only'],
-      default: [],
+      manual: ASKS,
+      // With no flags it edits a trusted folder unasked, and its config file may allow anything.
+      default: ASKS,
       'accept-edits': ['--ask-for-approval', 'on-request', '--sandbox', 'workspace-write'],
       auto: ['--approve-for-me'],
       bypass: ['--dangerously-bypass-approvals-and-sandbox'],

@@ -1,9 +1,9 @@
-import type { AgentEvent } from '../agent-event.js';
-import { Log, type LogPosition } from '../channel-log.js';
-import { stepEvents } from '../channel-progress.js';
-import { nextSearchAt } from '../channel-search.js';
-import { usageEvents } from '../channel-usage.js';
-import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel.js';
+import type { AgentEvent } from '../channel/agent-event.js';
+import { Log, type LogPosition } from '../channel/log.js';
+import { stepEvents } from '../channel/progress.js';
+import { nextSearchAt } from '../channel/search.js';
+import { usageEvents } from '../channel/usage.js';
+import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel/channel.js';
 import { modRecord, type ModRecord } from './channel-records.js';
 
 /** A transcript is first written just after a run ends, unless that had no response. */
@@ -101,6 +101,11 @@ export class CommandCodeReader {
     this.cursor.turn = undefined;
     conversation.ranAt = this.host.now;
     if (stopReason === 'run_error') this.events.push({ type: 'failed', message: turn.error ?? 'unknown' });
+    else if (stopReason === 'max_turns')
+      this.events.push({
+        type: 'failed',
+        message: 'Command Code reached its limit of steps for one prompt.',
+      });
     else if (stopReason === 'interrupted' || stopReason === 'permission_denied')
       this.events.push({ type: 'interrupted' });
     else this.events.push({ type: 'finished', reply: finalText });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { appendPayloadTo, commandHooks } from '../channel-hook.js';
-import { parseJson } from '../channel-log.js';
-import { readRequests, requestHooks, type Requests } from '../channel-requests.js';
-import type { Channel, ChannelContext, ChannelPlan, PlanHost } from '../channel.js';
+import { appendPayloadTo, commandHooks } from '../channel/hook.js';
+import { parseJson } from '../channel/log.js';
+import { readRequests, requestHooks, type Requests } from '../channel/requests.js';
+import type { Channel, ChannelContext, ChannelPlan, PlanHost } from '../channel/channel.js';
 import { QwenReader, type QwenCursor } from './channel-reader.js';
 
 const HOOKS = ['SessionStart', 'UserPromptSubmit', 'Stop', 'StopFailure'];
@@ -10,7 +10,7 @@ const SYSTEM_FOLDERS = ['/etc/qwen-code', '/Library/Application Support/QwenCode
 
 const settings = z.looseObject({ hooks: z.record(z.string(), z.unknown()).default({}) });
 
-type Cursor = QwenCursor & { requests?: Requests };
+type Cursor = QwenCursor & { requests: Requests };
 
 /** Qwen Code adds the hooks of its system defaults to the user's own, and a variable names that file. */
 export const qwenChannel: Channel<Cursor> = {
@@ -38,7 +38,7 @@ export const qwenChannel: Channel<Cursor> = {
 
   read(from, host) {
     const cursor = structuredClone(from);
-    return { ...new QwenReader(cursor, host).read(), pending: readRequests(host, cursor.requests) };
+    return { ...new QwenReader(cursor, host).read(), cursor, pending: readRequests(host, cursor.requests) };
   },
 };
 
