@@ -3,11 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { commandsPage } from './reference/commands.js';
-import { settingsPage } from './reference/settings.js';
+import { profilesPage, settingsPage } from './reference/settings.js';
 
 const NOTICE = '<!-- Written by `npm run reference`. Change the code, not this page. -->';
 
-for (const [name, markdown] of Object.entries({ commands: commandsPage(), settings: settingsPage() })) {
+const pages = { commands: commandsPage(), settings: settingsPage(), profiles: profilesPage() };
+
+for (const [name, markdown] of Object.entries(pages)) {
   const filepath = fileURLToPath(new URL(`../docs/${name}.md`, import.meta.url));
   const text = await format(`${NOTICE}\n\n${markdown}`, { ...(await resolveConfig(filepath)), filepath });
   if (!process.argv.includes('--check')) writeFileSync(filepath, text);

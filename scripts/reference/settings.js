@@ -1,5 +1,5 @@
 import { Plan, Settings } from '#protocol';
-import { Profile } from '#tools';
+import { WrittenProfile } from '#tools';
 import {
   COMMON_VARIABLES,
   COORDINATOR_VARIABLES,
@@ -59,6 +59,7 @@ function fieldTable(schema) {
 export function settingsPage() {
   return page(
     '# Settings reference',
+    "A tool's own settings are in [its profile](profiles.md).",
     '## Variables',
     ['### Every command', variableTable(COMMON_VARIABLES)],
     ['### The coordinator', variableTable(COORDINATOR_VARIABLES)],
@@ -73,10 +74,13 @@ export function settingsPage() {
       'See [Drives](drives.md), and [Browser tools](browser-tools.md) for the arguments.',
       fieldTable(Plan),
     ],
-    [
-      '## Profiles',
-      'The files in `MUSTER_HOME/tools`. See [Tools](tools.md#adding-or-patching-a-profile).',
-      fieldTable(Profile),
-    ],
+  );
+}
+
+export function profilesPage() {
+  return page(
+    '# Profile reference',
+    'The fields of a file in `MUSTER_HOME/tools`. [Tools](tools.md#adding-or-patching-a-profile) shows how to write one. A file that patches or extends a built-in tool gives only what differs, and that tool supplies the required fields.',
+    fieldTable(WrittenProfile),
   );
 }

@@ -6,12 +6,12 @@ export const JSON_FLAG: Flag = ['--json', 'print one JSON value'];
 
 export const SESSION: Flag[] = [
   JSON_FLAG,
-  ['-s, --session <session>', "its id or name (default: this terminal's)", onlyOnce],
+  ['-s, --session <session>', "the session, by id or name (default: this terminal's)", onlyOnce],
 ];
 
 export const SESSIONS: Flag[] = [
   JSON_FLAG,
-  ['-s, --session <session>', "an id or a name, repeatable (default: this terminal's)", repeated],
+  ['-s, --session <session>', "a session, by id or name, repeatable (default: this terminal's)", repeated],
 ];
 
 export const TIMEOUT: Flag = [

@@ -14,7 +14,7 @@ export const COMMON_VARIABLES: Variable[] = [
 
 const LOG: Variable = [
   'MUSTER_LOG',
-  'debug, info, warn or error; logs are JSON lines on stderr (default: info)',
+  'the level: debug, info, warn or error; logs are JSON lines on stderr (default: info)',
 ];
 
 export const COORDINATOR_VARIABLES: Variable[] = [
