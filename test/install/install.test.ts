@@ -42,6 +42,7 @@ function block(page, kind, text = '') {
 
 async function expectDashboard(link, session) {
   const page = await open(link);
+  await page.getByText('Nothing needs you').waitFor();
   await page.goto(new URL(`/sessions/${session}`, link).href);
   await page.getByText('You said: Hello').first().waitFor();
   expect(page.faults).toEqual([]);
