@@ -60,15 +60,16 @@ test('a missing program or an impossible socket is reported', async () => {
 });
 
 test.each([
-  ['one client', () => process.kill(tmux.controlPids()[0]!, 'SIGKILL')],
-  ['the other client', () => process.kill(tmux.controlPids()[1]!, 'SIGKILL')],
+  ['the first client', () => process.kill(tmux.controlPids()[0]!, 'SIGKILL')],
+  ['the last client', () => process.kill(tmux.controlPids().at(-1)!, 'SIGKILL')],
   ['the hub', () => tmux.tmux('kill-session', '-t', '=hub')],
 ])('losing %s costs only a reconnect', async (_, lose) => {
   const pane = await tmux.spawn(['cat']);
+  const clients = tmux.controlPids().length;
   await tmux.announces('reconnected', lose);
   expect(await tmux.server.listPanes()).toEqual([pane]);
   await tmux.announces(`output ${pane.id}`, () => tmux.server.sendKey(pane.id, 'x'));
-  expect(tmux.controlPids()).toHaveLength(2);
+  expect(tmux.controlPids()).toHaveLength(clients);
 });
 
 test('after a server crash, pending commands fail, later ones wait, and no old id names a new pane', async () => {
@@ -124,7 +125,7 @@ test('a holder that stalls, and is then killed with output unread, never freezes
   const { holder, keepsFlowing } = await floodUnderHolder();
   try {
     const clients = tmux.controlPids();
-    expect(clients).toHaveLength(2);
+    expect(clients).not.toEqual([]);
     holder.kill('SIGSTOP');
     await keepsFlowing();
     holder.kill('SIGKILL');

@@ -17,7 +17,7 @@ import type { PaneInfo, Snapshot, SpawnRequest, TmuxOptions } from './types.js';
 const CLOSE_PATIENCE_MS = 3000;
 
 interface TmuxEvents {
-  /** The pane has drawn something. */
+  /** The pane has drawn something. One draw may be announced more than once. */
   output: [paneId: string];
   /** The pane may have died, been removed, or entered or left copy mode. */
   changed: [paneId: string];
@@ -130,7 +130,7 @@ export class TmuxServer extends EventEmitter<TmuxEvents> {
     if (windowId === undefined) return;
     await removeAgent(commands, paneId, windowId);
     this.registry.delete(paneId);
-    watcher.forget(paneId);
+    watcher?.forget(paneId);
     terminals.release(paneId);
     this.emit('changed', paneId);
   }

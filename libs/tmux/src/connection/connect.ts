@@ -1,3 +1,4 @@
+import { pollActivity, streamsSafely } from '../control/activity-poller.js';
 import { ClientProcess } from '../control/client-process.js';
 import { CommandClient } from '../control/command-client.js';
 import { OutputWatcher } from '../control/output-watcher.js';
@@ -18,7 +19,8 @@ const SUBSCRIPTION = 'state:%*:#{pane_dead},#{pane_dead_status},#{pane_dead_sign
 
 export interface Connection {
   commands: CommandClient;
-  watcher: OutputWatcher;
+  /** Null where the panes are polled instead. */
+  watcher: OutputWatcher | null;
   terminals: TerminalHolder;
   serverPid: number;
   /** Resolves as soon as either client has gone. */
@@ -28,8 +30,8 @@ export interface Connection {
 }
 
 export interface ConnectionHandlers {
-  output(paneId: string): void;
-  notification(line: string): void;
+  output: (paneId: string) => void;
+  notification: (line: string) => void;
 }
 
 /**
@@ -58,11 +60,12 @@ export async function connect(
 
     // One at a time, and before any session work: tmux can crash while a control client is connecting.
     const commandProcess = attach('no-output');
-    const commands = new CommandClient(commandProcess, (line) => handlers.notification(line));
+    const commands = new CommandClient(commandProcess, handlers.notification);
     await commandProcess.attached;
-    const outputProcess = attach(`pause-after=${PAUSE_AFTER_SECONDS}`);
-    const watcher = new OutputWatcher(outputProcess, (paneId) => handlers.output(paneId));
-    await outputProcess.attached;
+    const [version = ''] = await commands.run(`display-message -p ${quote('#{version}')}`);
+    const outputProcess = streamsSafely(version) ? attach(`pause-after=${PAUSE_AFTER_SECONDS}`) : null;
+    const watcher = outputProcess && new OutputWatcher(outputProcess, handlers.output);
+    await outputProcess?.attached;
 
     const [server = ''] = await commands.run(`display-message -p ${quote('#{pid} #{start_time}')}`);
     if (server !== registry.server) await skipPaneIds(commands, registry.highestId);
@@ -73,6 +76,7 @@ export async function connect(
     for (const windowId of unlinked) await commands.run(`link-window -d -s ${windowId} -t =${HUB_SESSION}:`);
     registry.reset(server, agents);
     await commands.run(`refresh-client -B ${quote(SUBSCRIPTION)}`);
+    if (!watcher) void pollActivity(commands, handlers.output);
 
     const terminals = new TerminalHolder(commands);
     for (const agent of agents) terminals.hold(agent);

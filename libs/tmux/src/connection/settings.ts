@@ -16,8 +16,6 @@ export function settings(terminalType: string): string {
     'escape-time': String(ESCAPE_TIME_MS),
     'history-limit': String(HISTORY_LINES),
     'remain-on-exit': 'on',
-    // Any text here scrolls the top row off the last screen.
-    'remain-on-exit-format': '',
     'automatic-rename': 'off',
     'detach-on-destroy': 'on',
     'update-environment': '',
@@ -32,6 +30,8 @@ export function settings(terminalType: string): string {
 
   return sequence(
     ...Object.entries(options).map(([name, value]) => `set-option -g ${name} ${quote(value)}`),
+    // Any text here scrolls the top row off the last screen. tmux 3.2 lacks the option, which -q passes over.
+    `set-option -gq remain-on-exit-format ''`,
     `set-hook -g pane-died ${quote(announceDeath)}`,
     // Only a person splits or adds windows, and their shells should close as usual.
     `set-hook -g after-split-window ${quote(closeOnExit)}`,

@@ -11,9 +11,9 @@ interface Pending {
 
 /** Pipelines commands over a control client. Nothing times out: a slow server only delays its answers. */
 export class CommandClient {
+  isGone = false;
   private readonly marker = `done-${randomUUID()}`;
   private readonly pending: Pending[] = [];
-  private gone = false;
 
   constructor(
     private readonly client: ClientProcess,
@@ -23,14 +23,14 @@ export class CommandClient {
     const parser = new ReplyParser(this.marker, { reply: (blocks) => this.settle(blocks), notification });
     client.output.on('data', (chunk: Buffer) => parser.push(decoder.write(chunk)));
     void client.ended.then(() => {
-      this.gone = true;
+      this.isGone = true;
       for (const request of this.pending.splice(0)) request.reject(unavailable());
     });
   }
 
   /** Runs one line of commands and returns all that they print. */
   run(line: string): Promise<string[]> {
-    if (this.gone) return Promise.reject(unavailable());
+    if (this.isGone) return Promise.reject(unavailable());
     return new Promise((resolve, reject) => {
       this.pending.push({ resolve, reject });
       // The marker has a line to itself, so that it is printed after an error too.

@@ -61,7 +61,8 @@ test('tmux reads any quoted text back as the same text, from a single line', () 
 
 test('text for a format argument survives expansion', () => {
   fc.assert(
-    fc.property(texts, (text) => {
+    // macOS refuses a file name with an unassigned character in it.
+    fc.property(fc.string({ unit: syntax, minLength: 1, maxLength: 20 }), (text) => {
       const file = join(tmux.dir, `file-${text.replaceAll('/', '')}`);
       source(`set-buffer -b text found ; save-buffer -b text ${quoteUnexpanded(file)}`);
       expect(read(file)).toBe('found');

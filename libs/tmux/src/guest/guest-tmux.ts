@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { quote, sequence } from '../control/quote.js';
 import { PaneDeadError, PaneGoneError, PaneInputOffError, TmuxUnavailableError } from '../errors.js';
-import { isKeyName } from '../panes/keys.js';
+import { requireKeyName, requirePasteable } from '../panes/keys.js';
 import type { Snapshot } from '../types.js';
 
 /** A server that has not answered by then is stopped or stuck, which says nothing about its panes. */
@@ -64,7 +64,7 @@ export class GuestTmux {
   }
 
   async paste(pane: GuestPane, text: string): Promise<void> {
-    if (/[\0\x1b]/.test(text)) throw new RangeError('A paste cannot hold ESC or NUL');
+    requirePasteable(text);
     const buffer = `muster-${randomUUID()}`;
     await this.run(['load-buffer', '-b', buffer, '-'], text);
     await this.deliver(pane, `paste-buffer -d -p -r -b ${buffer} -t ${pane.id}`).catch(
@@ -76,7 +76,7 @@ export class GuestTmux {
   }
 
   async sendKey(pane: GuestPane, name: string): Promise<void> {
-    if (!isKeyName(name)) throw new RangeError(`${JSON.stringify(name)} is not a key name`);
+    requireKeyName(name);
     await this.deliver(pane, `send-keys -t ${pane.id} -- ${quote(name)}`);
   }
 

@@ -14,7 +14,7 @@ export function parseExit(field: string): PaneExit | null {
 }
 
 /** tmux prints a number on Linux, and a name such as `term` on macOS. */
-function signalNumber(text: string): number | null {
+export function signalNumber(text: string): number | null {
   if (/^\d+$/.test(text)) return Number(text);
   const numbers: Partial<Record<string, number>> = { ...constants.signals };
   return numbers[`SIG${text.toUpperCase()}`] ?? null;

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import type { CommandClient } from '../control/command-client.js';
 import { branch, quote, quoteUnexpanded, sequence } from '../control/quote.js';
 import { PaneDeadError, PaneInputOffError } from '../errors.js';
-import { isKeyName } from './keys.js';
+import { requireKeyName, requirePasteable } from './keys.js';
 
 /** tmux parses a command line slowly. Above about this many characters, a file is quicker. */
 const LONGEST_INLINE_PASTE = 4096;
@@ -13,7 +13,7 @@ const LONGEST_INLINE_PASTE = 4096;
 const PASTE_PREFIX = 'tmux-paste-';
 
 export async function sendKey(commands: CommandClient, paneId: string, name: string): Promise<void> {
-  if (!isKeyName(name)) throw new RangeError(`${JSON.stringify(name)} is not a key name`);
+  requireKeyName(name);
   await deliver(commands, paneId, `send-keys -t ${paneId} -- ${quote(name)}`);
 }
 
@@ -27,8 +27,7 @@ export async function paste(
   text: string,
   scratchDir: string,
 ): Promise<void> {
-  // An ESC could close the brackets early, and the rest of the text would then act as keys.
-  if (/[\0\x1b]/.test(text)) throw new RangeError('A paste cannot hold ESC or NUL');
+  requirePasteable(text);
   // tmux makes no buffer from empty text.
   if (text === '') return sendLiteral(commands, paneId, text);
 

@@ -15,3 +15,12 @@ const MODIFIED_KEY = /^(?:[CMS]-(?:Up|Down|Left|Right|Home|End)|M-(?:Enter|BSpac
 export function isKeyName(name: string): boolean {
   return NAMED_KEYS.has(name) || CHARACTER_KEY.test(name) || MODIFIED_KEY.test(name);
 }
+
+export function requireKeyName(name: string): void {
+  if (!isKeyName(name)) throw new RangeError(`${JSON.stringify(name)} is not a key name`);
+}
+
+/** An ESC could close a paste's brackets early, and the rest of the text would then act as keys. */
+export function requirePasteable(text: string): void {
+  if (/[\0\x1b]/.test(text)) throw new RangeError('A paste cannot hold ESC or NUL');
+}

@@ -70,6 +70,24 @@ test('programs that end at once keep their exit code or signal', async () => {
   expect(await tmux.exitOf((await tmux.spawn(['no-such-program'])).id)).toEqual({ code: 127, signal: null });
 });
 
+test('programs that end in the middle of their output leave the server running', async () => {
+  const pid = tmux.serverPid();
+  const panes = await Promise.all(Array.from({ length: 30 }, () => tmux.shell('yes | head -c 200000')));
+  for (const { id } of panes) await tmux.exitOf(id);
+  expect(tmux.serverPid()).toBe(pid);
+});
+
+test('on macOS, where no terminal is held open, a death is announced all the same', async () => {
+  const platform = Object.getOwnPropertyDescriptor(process, 'platform')!;
+  Object.defineProperty(process, 'platform', { value: 'darwin' });
+  const { id, pid } = await tmux
+    .spawn(['cat'])
+    .finally(() => Object.defineProperty(process, 'platform', platform));
+  await tmux.announces(`output ${id}`, () => tmux.server.sendKey(id, 'x'));
+  await tmux.announces(`changed ${id}`, () => process.kill(pid, 'SIGTERM'));
+  expect(await tmux.exitOf(id)).toEqual({ code: null, signal: 15 });
+});
+
 test('a signal that tmux names is given as its number', () => {
   expect(parseExit('1,,term')).toEqual({ code: null, signal: 15 });
 });

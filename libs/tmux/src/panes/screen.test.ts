@@ -26,6 +26,20 @@ test("a dead pane's last screen keeps its top row", async () => {
   expect((await tmux.server.snapshot(id)).text.trimEnd()).toBe('top');
 });
 
+test("tmux 3.2's notice of a death is not taken for the program's words", async () => {
+  tmux.tmux(
+    'set-option',
+    '-gq',
+    'remain-on-exit-format',
+    'Pane is dead (signal 9, Mon Jan  4 15:32:28 2027)',
+  );
+  const { id, pid } = await tmux.shell('echo top; read line');
+  await tmux.shows(id, 'top');
+  process.kill(pid, 'SIGKILL');
+  expect(await tmux.exitOf(id)).toEqual({ code: null, signal: 9 });
+  expect((await tmux.server.snapshot(id)).text.trimEnd()).toBe('top');
+});
+
 test('history reaches back further than tmux keeps by default', async () => {
   const { id } = await tmux.shell('seq 15000; printf end; read line', { rows: 3 });
   await tmux.shows(id, 'end');

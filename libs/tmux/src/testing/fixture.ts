@@ -58,7 +58,8 @@ export class Fixture {
   }
 
   async tearDown() {
-    await this.server.close();
+    // There is none when the first open has failed, and its tmux must still be ended.
+    await this.server?.close();
     for (const socket of [this.terminalSocket, this.options.socket]) {
       if (existsSync(socket)) spawnSync('tmux', ['-S', socket, 'kill-server']);
     }
