@@ -3,6 +3,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { inBackground } from '#log';
 import { Refusal } from '#protocol';
 import { TmuxServer, type PaneInfo } from '#tmux';
+import { signalGroup } from '../process-group.js';
 import { Store, type Table } from '../store/store.js';
 import { answers, freePort } from './ports.js';
 import { tidyOutput, type SessionEnv } from './project-command.js';
@@ -79,12 +80,8 @@ export class Previews implements OnModuleInit {
       this.worktrees.report({ sessionId }, { kind: 'preview-stopped', detail });
     this.announced.delete(sessionId);
     if (!pane) return;
-    try {
-      // While tmux shows the pane alive, its pid cannot have passed to another process.
-      if (!pane.exit) process.kill(-pane.pid, 'SIGTERM');
-    } catch {
-      // It has just ended by itself.
-    }
+    // While tmux shows the pane alive, its pid cannot have passed to another process.
+    if (!pane.exit) signalGroup(pane.pid, 'SIGTERM');
     await this.tmux.remove(pane.id);
   }
 

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { signalGroup } from '../process-group.js';
 
 export interface ProgramOptions {
   cwd: string;
@@ -29,18 +30,13 @@ export async function runProgram([program, ...args]: string[], options: ProgramO
   const { cwd, env, timeoutMs, signal, input, mostBytes = Infinity } = options;
   signal?.throwIfAborted();
   const child = spawn(program!, args, { cwd, env, detached: true });
-  const signalGroup = (name: NodeJS.Signals): void => {
-    try {
-      process.kill(-child.pid!, name);
-    } catch {
-      // It has ended already.
-    }
-  };
   let killing: NodeJS.Timeout | undefined;
   const end = (): void => {
+    const { pid } = child;
+    if (pid === undefined) return;
     // git removes its lock files on SIGTERM.
-    signalGroup('SIGTERM');
-    killing ??= setTimeout(() => signalGroup('SIGKILL'), DRAIN_MS);
+    signalGroup(pid, 'SIGTERM');
+    killing ??= setTimeout(() => signalGroup(pid, 'SIGKILL'), DRAIN_MS);
   };
 
   const chunks: Buffer[] = [];

@@ -1,5 +1,6 @@
 import type { CallResult } from '#protocol';
 import { PaneDeadError } from '#tmux';
+import { signalGroup } from '../../process-group.js';
 import type { Pane } from '../pane.js';
 import { pressSequence } from './key-sequence.js';
 
@@ -63,10 +64,5 @@ async function pressExitKeys(pane: Pane): Promise<boolean> {
 async function signal(pane: Pane, name: NodeJS.Signals): Promise<void> {
   // While tmux shows the pane alive, its pid cannot have passed to another process.
   await pane.watcher.look();
-  if (pane.isGone || !pane.view || pane.host.pid === null) return;
-  try {
-    process.kill(-pane.host.pid, name);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
-  }
+  if (!pane.isGone && pane.view && pane.host.pid !== null) signalGroup(pane.host.pid, name);
 }
