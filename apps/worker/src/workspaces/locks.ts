@@ -5,8 +5,15 @@ import { Panes } from '../panes/panes.js';
 import { isUnder, type Worktree } from './worktree.js';
 import { Worktrees } from './worktrees.js';
 
-function isAlive({ pid, startedAt }: LockHolder): boolean {
-  return readProcessEntry(pid)?.startedAt === startedAt;
+/** A `ps` that fails or takes too long says nothing of the holder, so only the kernel can then call it gone. */
+export function hasEnded({ pid, startedAt }: LockHolder): boolean {
+  const entry = readProcessEntry(pid);
+  if (entry) return entry.startedAt !== startedAt;
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
 }
 
 function locked(holder: string, fix: string): Refusal {
@@ -54,7 +61,7 @@ export class Locks {
     const [agent] = this.agentsIn(tree);
     if (agent) throw locked(`the agent of ${agent}`, 'End that session first.');
     if (tree.lock?.pid !== holder.pid) this.requireNoHolder(tree);
-    if (!isAlive(holder))
+    if (readProcessEntry(holder.pid)?.startedAt !== holder.startedAt)
       throw new Refusal(
         'E_INVALID',
         `The worker sees no process ${holder.pid} with that start time.`,
@@ -69,7 +76,7 @@ export class Locks {
   }
 
   private liveLock(tree: Worktree): Worktree['lock'] {
-    if (!tree.lock || isAlive(tree.lock)) return tree.lock;
+    if (!tree.lock || !hasEnded(tree.lock)) return tree.lock;
     const message = `The worktree is unlocked, as the process ${tree.lock.pid} has ended.`;
     this.worktrees.amend(tree, { lock: undefined }, { kind: 'log', message });
     return undefined;
