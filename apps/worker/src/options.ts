@@ -33,7 +33,8 @@ export function checkOptions(options: WorkerOptions): Omit<WorkerConfig, 'dir' |
     throw new Error(`--tool-path names the unknown tool ${stranger}. The tools are ${tools.join(', ')}.`);
 
   const roots = (options.roots.length > 0 ? options.roots : [homedir()]).map((root) => {
-    if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(root);
+    // Only the native call gives each name the case that it has on disk, as a session's directory will have.
+    if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return realpathSync.native(root);
     throw new Error(`The root ${root} is not a directory. Create it, or give another --root.`);
   });
   const allowOrigins = options.allowOrigins.map((url) => originOf('--allow-origin', url));

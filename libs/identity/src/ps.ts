@@ -85,7 +85,6 @@ function readArgs(pids: number[]): Map<number, string> {
 
 /** Empty wherever `ps` is missing or fails. */
 function ps(selection: string[], columns: string[]): string {
-  if (process.platform === 'win32') return '';
   const { status, stdout } = spawnSync(
     'ps',
     [...selection, '-ww', ...columns.flatMap((name) => ['-o', `${name}=`])],

@@ -28,7 +28,8 @@ const LAST_WORDS = { rows: 3, characters: 400 };
 export function describeExit({ exit, text }: Snapshot): string {
   const signal = Object.entries(constants.signals).find(([, number]) => number === exit?.signal)?.[0];
   if (signal) return `killed by ${signal}`;
-  if (!exit?.code) return 'exit code 0';
+  if (typeof exit?.code !== 'number') return 'it closed its terminal';
+  if (exit.code === 0) return 'exit code 0';
 
   const rows = stripAnsi(text)
     .split('\n')
