@@ -131,6 +131,33 @@ describe('.worktreeinclude', () => {
     expect(git(repo.path, 'branch', '--format=%(refname:short)')).toBe('main');
   });
 
+  async function withKeys() {
+    const [key, known] = ['a1'.repeat(16), 'b2'.repeat(16)];
+    const env = `APP=${known}\nMODEL=some-model-4-5-20250929\nTOKEN=${key}\n`;
+    const repo = forge.project({ '.gitignore': '.env\n', '.worktreeinclude': '.env\n', 'app.txt': known });
+    writeFiles(repo.checkout, { '.env': env });
+    return { repo, env, key, agent: await forge.agent(repo, { dir: repo.checkout, handoff: 'push' }) };
+  }
+
+  test('bars the push of an edited copy that still has a key, even once a later commit has removed it', async () => {
+    const { repo, agent, env, key } = await withKeys();
+    commitFiles(agent.workspace, { 'my env': `# Staging\n${env}` });
+    agent.write({ 'my env': 'Nothing here\n' });
+    const { handoff } = await agent.finish();
+    expect(handoff).toMatchObject({
+      outcome: 'failed',
+      error: expect.stringContaining('my env, with a key from .env'),
+    });
+    expect(handoff.error).not.toContain(key);
+    expect(git(repo.path, 'branch', '--format=%(refname:short)')).toBe('main');
+  });
+
+  test('lets an example go that has only its names, its plain values, and keys that the base has', async () => {
+    const { agent, env, key } = await withKeys();
+    agent.write({ '.env.example': env.replace(key, '') });
+    expect((await agent.finish()).handoff).toMatchObject({ outcome: 'done', pushed: true });
+  });
+
   test('bars the push of a commit in which the agent has put one', async () => {
     const { repo, agent } = await withSecret('\uFEFF.env');
     agent.git('add', '--force', '.env');

@@ -61,7 +61,7 @@ export class HandoffAttempt {
     const remote = await remoteOf(git);
     if (!remote) return skipped('no-remote');
 
-    await requireNoIncluded(git, tree, `${fork}..${tip}`);
+    await requireNoIncluded(git, tree, fork, tip);
     const out = { tip, remote, heads: await this.claimName(remote, tip) };
     const standing = standingPr(await this.pullRequests(out), tip, tree.pr);
     if (standing) return this.toStanding(standing, out);

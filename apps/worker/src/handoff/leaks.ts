@@ -1,24 +1,45 @@
-import { GitError, type Git } from '../workspaces/git.js';
+import { GitError, PLAIN_DIFF, type Git } from '../workspaces/git.js';
+import { keysIn, markOf } from '../workspaces/secrets.js';
 import type { Worktree } from '../workspaces/worktree.js';
 
-/** Refuses commits that hold a copied file, under its own name or unchanged under another. */
+/** Refuses commits that hold a copied file, under its own name or another, or that hold a key from one. */
 export async function requireNoIncluded(
   git: Git,
-  { included, includedBlobs = {} }: Worktree,
-  range: string,
+  { included, includedMarks = {} }: Worktree,
+  fork: string,
+  tip: string,
 ): Promise<void> {
   if (Object.keys(included).length === 0) return;
+  const range = `${fork}..${tip}`;
+  const log = ['log', '--format=', '--no-show-signature', ...PLAIN_DIFF];
   const refuse = (what: string): GitError =>
     new GitError(`a commit holds ${what}, which was copied in as an ignored file and may be secret`);
 
-  const plain = ['--format=', '--name-only', '--no-renames', '--no-show-signature'];
-  const touched = await git.list(['log', '-z', '-m', ...plain, range, '--']);
+  const touched = await git.list([...log, '-z', '-m', '--name-only', range, '--']);
   const leaked = touched.find((path) => Object.hasOwn(included, path));
   if (leaked) throw refuse(leaked);
 
   // What the base already has is not listed, such as the example that a file was made from.
   for (const row of (await git.run(['rev-list', '--objects', range, '--'])).split('\n')) {
     const [id = '', ...path] = row.split(' ');
-    if (includedBlobs[id]) throw refuse(`${path.join(' ')}, a copy of ${includedBlobs[id]}`);
+    if (includedMarks[id]) throw refuse(`${path.join(' ')}, a copy of ${includedMarks[id]}`);
+  }
+
+  const patches = await git.run([...log, '--reverse', '--patch', '-c', '--unified=0', range, '--']);
+  const inBase = new Set<string>();
+  for (const patch of patches.split(/^diff --/m)) {
+    for (const key of keysIn(patch)) {
+      const source = includedMarks[markOf(key)];
+      if (!source || inBase.has(key)) continue;
+      // On stdin, where `ps` does not show it.
+      if (
+        (await git.ask(['grep', '--quiet', '--fixed-strings', '-f', '-', fork, '--'], { input: key })) ===
+        null
+      )
+        throw refuse(
+          `${/^\+\+\+ "?b\/(.*?)"?\t?$/m.exec(patch)?.[1] ?? 'a file'}, with a key from ${source}`,
+        );
+      inBase.add(key);
+    }
   }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { realpath } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { makePrivateDir } from '#home';
@@ -26,7 +27,9 @@ export function folderName(path: string, key: string = path): string {
 /** One bare clone of each repository, fetched on demand with this machine's own credentials. */
 @Injectable()
 export class Clones implements OnModuleDestroy {
-  private readonly lines = new Lines();
+  /** By a clone's real path. A fetch fails over a worktree that is half made, so making one waits here too. */
+  readonly lines = new Lines();
+
   private readonly usedAt: Table<number>;
   private readonly probes = new Map<string, { nextAt: number; error?: string }>();
   private readonly stopping = new AbortController();
@@ -38,13 +41,14 @@ export class Clones implements OnModuleDestroy {
     this.usedAt = store.table('clone');
   }
 
-  /** Gives the clone's folder, in which `origin/HEAD` is the remote's default branch as it is now. */
+  /** Gives the clone's real path, in which `origin/HEAD` is the remote's default branch as it is now. */
   async fetch(repo: string, signal: AbortSignal): Promise<string> {
     // Codex carries its trust in a repository over to a worktree only where the shared folder is named .git.
-    const git = new Git(makePrivateDir(join(this.config.dir, 'repos', folderName(repo), '.git')), { signal });
+    const folder = makePrivateDir(join(this.config.dir, 'repos', folderName(repo), '.git'));
+    const git = new Git(await realpath(folder), { signal });
     this.usedAt.set(repo, Date.now());
     const error = await this.lines.run(
-      repo,
+      git.cwd,
       () =>
         this.reach(repo, async () => {
           if ((await git.ask(['config', '--file', 'config', 'remote.origin.url'])) !== repo) {

@@ -1,29 +1,16 @@
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_DIFF_BYTES, Refusal, type Diff } from '#protocol';
-import { Git } from './git.js';
+import { Git, PLAIN_DIFF } from './git.js';
 import { stageAll } from './include.js';
 import { forkPoint, type Worktree } from './worktree.js';
 
 const MOST_FILES = 10_000;
 
-/** Whatever the person's configuration says, and with no program of the repository's run. */
-const PLAIN = [
-  '--no-color',
-  '--no-ext-diff',
-  '--no-textconv',
-  '--no-renames',
-  '--src-prefix=a/',
-  '--dst-prefix=b/',
-];
-
 /** Commits, edits and new files since the worktree's base. In any other folder, those since its last commit. */
 export async function readDiff(dir: string, tree: Worktree | undefined, scratch: string): Promise<Diff> {
   const own = new Git(tree?.dir ?? dir);
-  const [head, index] = await Promise.all([
-    own.commitOf('HEAD'),
-    own.ask(['rev-parse', '--path-format=absolute', '--git-path', 'index']),
-  ]);
+  const [head, index] = await Promise.all([own.commitOf('HEAD'), own.pathOf('--git-path', 'index')]);
   if (!head || !index)
     throw new Refusal(
       'E_NO_REPOSITORY',
@@ -40,8 +27,8 @@ export async function readDiff(dir: string, tree: Worktree | undefined, scratch:
     const git = new Git(own.cwd, { env: { GIT_INDEX_FILE: join(folder, 'index') } });
     await stageAll(git, tree ?? { included: {} }, { namesOnly: true });
     const [stats, patch] = await Promise.all([
-      git.list(['diff', ...PLAIN, '--numstat', '-z', base, '--', '.']),
-      git.bytes(['-c', 'core.quotePath=false', 'diff', ...PLAIN, base, '--', '.'], {
+      git.list(['diff', ...PLAIN_DIFF, '--numstat', '-z', base, '--', '.']),
+      git.bytes(['-c', 'core.quotePath=false', 'diff', ...PLAIN_DIFF, base, '--', '.'], {
         mostBytes: MAX_DIFF_BYTES,
       }),
     ]);

@@ -1,10 +1,21 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { runProgram, type ProgramOptions } from './run-program.js';
 
 const TIMEOUT_MS = 15 * 60_000;
 
 /** They would point every command at the repository that the worker was started in. */
 const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
+
+/** A diff that reads the same whatever the person's configuration says, and with no program of the repository's run. */
+export const PLAIN_DIFF = [
+  '--no-color',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-renames',
+  '--src-prefix=a/',
+  '--dst-prefix=b/',
+];
 
 type GitOptions = Partial<Omit<ProgramOptions, 'cwd'>>;
 
@@ -20,7 +31,7 @@ function complaintOf(stderr: string): string {
   return withoutCredentials(words.join(' ')).slice(0, 1000).replace(/\.$/, '');
 }
 
-/** git in one directory, with this machine's own configuration and credentials. */
+/** git 2.25 or later in one directory, with this machine's own configuration and credentials. */
 export class Git {
   constructor(
     readonly cwd: string,
@@ -70,6 +81,12 @@ export class Git {
 
   commitOf(ref: string): Promise<string | null> {
     return this.ask(['rev-parse', '--quiet', '--verify', `${ref}^{commit}`]);
+  }
+
+  /** Asks for one of git's own paths, which it may give relative to the directory. */
+  async pathOf(...option: string[]): Promise<string | null> {
+    const path = await this.ask(['rev-parse', ...option]);
+    return path && resolve(this.cwd, path);
   }
 
   /** Null on a detached head, and outside a checkout. */

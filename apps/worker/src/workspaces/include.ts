@@ -43,22 +43,6 @@ export async function copyIncluded(checkout: string, dir: string): Promise<Workt
   return Object.fromEntries(included);
 }
 
-/** A shorter file, such as `{}`, equals another by chance. */
-const SHORTEST_SECRET_BYTES = 5;
-
-/** The copied files by git's id for their content, which stays the same under another name. */
-export async function blobsOf(dir: string, included: Worktree['included']): Promise<Record<string, string>> {
-  const paths: string[] = [];
-  for (const path of Object.keys(included)) {
-    const stats = await lstat(join(dir, path));
-    if (stats.isFile() && stats.size >= SHORTEST_SECRET_BYTES && !/[\r\n]/.test(path)) paths.push(path);
-  }
-  if (paths.length === 0) return {};
-  const input = paths.map((path) => `./${path}\n`).join('');
-  const blobs = await new Git(dir).run(['hash-object', '--stdin-paths'], { input });
-  return Object.fromEntries(blobs.split('\n').map((blob, at) => [blob, paths[at]!]));
-}
-
 /**
  * Stages every change but the copied files, even if the agent has stopped git from ignoring them. git holds each
  * file against each path that it is given, so only the exceptions are named.

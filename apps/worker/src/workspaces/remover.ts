@@ -72,7 +72,7 @@ export class Remover {
     const detail = `by ${author}${force ? ', with force' : ''}${tip ? `; ${tree.branch} was at ${tip}` : ''}`;
     this.worktrees.amend(
       tree,
-      { removedAt: Date.now(), included: {}, includedBlobs: undefined },
+      { removedAt: Date.now(), included: {}, includedMarks: undefined },
       { kind: 'worktree-removed', detail },
     );
     return { wasPushed };

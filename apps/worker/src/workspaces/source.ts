@@ -20,7 +20,7 @@ export async function sourceOfCheckout(dir: string): Promise<Source> {
   const git = new Git(dir);
   const [checkout, gitDir, prefix, sha, branch] = await Promise.all([
     git.ask(['rev-parse', '--show-toplevel']),
-    git.ask(['rev-parse', '--path-format=absolute', '--git-common-dir']),
+    git.pathOf('--git-common-dir'),
     git.ask(['rev-parse', '--show-prefix']),
     git.commitOf('HEAD'),
     git.currentBranch(),

@@ -7,10 +7,11 @@ import { Refusal, Settings, SETTINGS_FILE, WorktreeFacts, type CallArgs } from '
 import { WorkerConfig } from '../config.js';
 import { Clones, folderName } from './clones.js';
 import { Git, GitError, withoutCredentials } from './git.js';
-import { blobsOf, copyIncluded, INCLUDE_FILE } from './include.js';
+import { copyIncluded, INCLUDE_FILE } from './include.js';
 import { runProjectCommand, type SessionEnv } from './project-command.js';
 import { pushBranch, remoteOf } from './remote.js';
 import { openRepo, openWorkspace } from './roots.js';
+import { marksOf } from './secrets.js';
 import { readPlans, readSettings, sourceOfCheckout, sourceOfClone, type Source } from './source.js';
 import type { Worktree } from './worktree.js';
 import { Worktrees } from './worktrees.js';
@@ -139,11 +140,13 @@ export class WorktreeMaker {
   ): Promise<void> {
     const { gitDir, dir, branch, base, settings } = tree;
     const add = ['worktree', 'add', '--quiet', '--no-track', '-b', branch, dir, base.sha];
-    await this.worktrees.lines.run(gitDir, () => new Git(gitDir, { signal }).run(add), signal);
+    const inLine = (): Promise<string> =>
+      this.worktrees.lines.run(gitDir, () => new Git(gitDir, { signal }).run(add), signal);
+    await this.clones.lines.run(gitDir, inLine, signal);
 
     if (checkout) {
       const included = await copyIncluded(checkout, dir);
-      this.worktrees.amend(tree, { included, includedBlobs: await blobsOf(dir, included) });
+      this.worktrees.amend(tree, { included, includedMarks: await marksOf(dir, included) });
     } else if (existsSync(join(dir, INCLUDE_FILE)))
       this.worktrees.log(tree, `Nothing is copied for ${INCLUDE_FILE}, as a clone has no ignored files.`);
 

@@ -21,8 +21,8 @@ export interface Worktree {
   plans?: string[];
   /** The digest of each ignored file that was copied in, by its path. */
   included: Record<string, string>;
-  /** Their paths, by git's id for their content. */
-  includedBlobs?: Record<string, string>;
+  /** Their paths, by git's id for their content and by the mark of each key in them. */
+  includedMarks?: Record<string, string>;
   /** As its tool's profile lists them. */
   leavings?: string[];
   isReady?: boolean;
