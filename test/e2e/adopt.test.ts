@@ -15,6 +15,8 @@ let terminals = 0;
 /** A person's own tmux, with the demo agent started from its shell. */
 async function personsAgent(launch = (command) => command) {
   const terminal = openTerminal(cluster, { columns: 100, rows: 30 });
+  // tmux 3.2 gives a detached session 80x24, whatever size it is asked for.
+  terminal.tmux('resize-window', '-x', '100', '-y', '30');
   const log = join(cluster.dir, `adopted-${terminals++}.log`);
   terminal.type(launch(`"$NODE" "${DEMO}" --log "${log}"`));
   await terminal.shows('manual mode');

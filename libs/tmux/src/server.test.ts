@@ -59,6 +59,21 @@ test('a missing program or an impossible socket is reported', async () => {
   ]);
 });
 
+test('an upgraded tmux is used where it can attach, and otherwise says so and leaves the agents running', async () => {
+  const pane = await tmux.spawn(['cat']);
+  await tmux.server.close();
+  const program = join(tmux.dir, 'upgraded');
+  const upgrade = (onAttach: string) => {
+    const script = `case " $* " in *" -V "*) echo tmux 9.9; exit;; *" -C "*) ${onAttach};; esac; exec tmux "$@"`;
+    writeFileSync(program, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    return TmuxServer.open({ ...tmux.options, program });
+  };
+
+  await expect(upgrade('exec sleep 600')).rejects.toThrow(/tmux 9\.9 cannot attach.*kill-server/);
+  tmux.server = await upgrade(':');
+  expect(await tmux.server.listPanes()).toEqual([pane]);
+});
+
 test.each([
   ['the first client', () => process.kill(tmux.controlPids()[0]!, 'SIGKILL')],
   ['the last client', () => process.kill(tmux.controlPids().at(-1)!, 'SIGKILL')],

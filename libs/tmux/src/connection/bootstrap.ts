@@ -10,6 +10,11 @@ const OLD_CLIENT_POLL_MS = 10;
 /** A watchdog ends its client in milliseconds. One that is still there after this long has lost its watchdog. */
 const OLD_CLIENT_GRACE_MS = 500;
 
+export interface Versions {
+  server: string;
+  program: string;
+}
+
 interface Outcome {
   ok: boolean;
   /** What the program printed, or why it failed. */
@@ -29,6 +34,14 @@ export async function prepareServer(options: TmuxOptions, signal: AbortSignal): 
   if (!started.ok || started.text !== '') {
     throw new TmuxUnavailableError(`Cannot start tmux on ${options.socket}: ${started.text}`);
   }
+}
+
+/** The running server's version, and the installed program's. They differ once tmux has been upgraded. */
+export async function readVersions(options: TmuxOptions, signal: AbortSignal): Promise<Versions> {
+  const server = await tmux(options, ['display-message', '-p', '#{version}'], signal);
+  const program = await tmux(options, ['-V'], signal);
+  if (!server.ok) throw new TmuxUnavailableError(`tmux does not answer on ${options.socket}: ${server.text}`);
+  return { server: server.text, program: program.text.replace(/^tmux /, '') };
 }
 
 /** The best terminal type that programs on this machine can look up. Older macOS lacks tmux's own. */

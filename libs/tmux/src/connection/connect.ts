@@ -1,14 +1,16 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { pollActivity, streamsSafely } from '../control/activity-poller.js';
 import { ClientProcess } from '../control/client-process.js';
 import { CommandClient } from '../control/command-client.js';
 import { OutputWatcher } from '../control/output-watcher.js';
 import { quote } from '../control/quote.js';
+import { TmuxUnavailableError } from '../errors.js';
 import { HUB_SESSION } from '../names.js';
 import { listAgents } from '../panes/listing.js';
 import type { PaneRegistry } from '../panes/registry.js';
 import { TerminalHolder } from '../panes/terminal-holder.js';
 import type { TmuxOptions } from '../types.js';
-import { prepareServer, terminalType } from './bootstrap.js';
+import { prepareServer, readVersions, terminalType, type Versions } from './bootstrap.js';
 import { settings } from './settings.js';
 
 /** tmux drops the output that we have left unread for this long, which bounds its memory while we stall. */
@@ -16,6 +18,9 @@ const PAUSE_AFTER_SECONDS = 1;
 
 /** Checked once a second, as a backstop for the deaths that the hook misses. */
 const SUBSCRIPTION = 'state:%*:#{pane_dead},#{pane_dead_status},#{pane_dead_signal},#{pane_in_mode}';
+
+/** How long another version's client gets to attach, which takes milliseconds where it can. */
+const OTHER_VERSION_MS = 2000;
 
 export interface Connection {
   commands: CommandClient;
@@ -57,13 +62,15 @@ export async function connect(
 
   try {
     const [terminal] = await Promise.all([terminalType(options, signal), prepareServer(options, signal)]);
+    const versions = await readVersions(options, signal);
 
     // One at a time, and before any session work: tmux can crash while a control client is connecting.
     const commandProcess = attach('no-output');
     const commands = new CommandClient(commandProcess, handlers.notification);
-    await commandProcess.attached;
-    const [version = ''] = await commands.run(`display-message -p ${quote('#{version}')}`);
-    const outputProcess = streamsSafely(version) ? attach(`pause-after=${PAUSE_AFTER_SECONDS}`) : null;
+    await untilAttached(commandProcess, versions, options.socket);
+    const outputProcess = streamsSafely(versions.server)
+      ? attach(`pause-after=${PAUSE_AFTER_SECONDS}`)
+      : null;
     const watcher = outputProcess && new OutputWatcher(outputProcess, handlers.output);
     await outputProcess?.attached;
 
@@ -87,6 +94,21 @@ export async function connect(
     await endClients();
     throw error;
   }
+}
+
+/** A control client of tmux 3.6 never hears from an older server, and neither side says so. */
+async function untilAttached(
+  client: ClientProcess,
+  { server, program }: Versions,
+  socket: string,
+): Promise<void> {
+  if (server === program) return client.attached;
+  const isLate = await Promise.race([client.attached, delay(OTHER_VERSION_MS, true, { ref: false })]);
+  if (!isLate) return;
+  throw new TmuxUnavailableError(
+    `The agents run under tmux ${server}, and the installed tmux ${program} cannot attach to it. Put ${server} ` +
+      `first on PATH, or end them with \`tmux -S ${socket} kill-server\` and resume their sessions.`,
+  );
 }
 
 /**
