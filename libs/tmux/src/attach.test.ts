@@ -13,12 +13,13 @@ test("a tiny terminal changes no pane's size, and its variables reach no later p
   await tmux.server.sendKey(id, 'Enter');
   await tmux.shows(id, '40 120');
 
-  const later = await tmux.shell('echo "$(stty size) [$DISPLAY] $TERM"; read line', {
-    columns: 90,
-    rows: 33,
-  });
-  await tmux.shows(later.id, '33 90 [] ');
-  await tmux.shows(later.id, '-256color');
+  // A wrong first size lasts only a moment, so many programs are asked.
+  for (let round = 0; round < 30; round++) {
+    const size = { columns: 90, rows: 33 };
+    const later = await tmux.shell('echo "$(stty size) [$DISPLAY] $TERM"; read line', size);
+    await tmux.shows(later.id, '-256color');
+    expect((await tmux.server.snapshot(later.id)).text).toContain('33 90 [] ');
+  }
   expect(tmux.tmux('show-environment', '-t', `=pane-${id.slice(1)}`)).not.toContain('persons-display');
 });
 

@@ -16,6 +16,8 @@ export function settings(terminalType: string): string {
     'escape-time': String(ESCAPE_TIME_MS),
     'history-limit': String(HISTORY_LINES),
     'remain-on-exit': 'on',
+    // With `latest`, tmux 3.2 and 3.3 start a program at the size of whichever terminal was used last.
+    'window-size': 'largest',
     'automatic-rename': 'off',
     'detach-on-destroy': 'on',
     'update-environment': '',
