@@ -179,3 +179,14 @@ test('a start whose answer is lost is not doubled by pressing Start again', asyn
   await page.waitForURL('**/sessions/s-*');
   expect(await cluster.api.sessions()).toHaveLength(before + 1);
 });
+
+test('a page that is opened while the coordinator is failing asks for no token, and comes back by itself', async () => {
+  const page = await visit('/');
+  await page.getByRole('navigation').waitFor();
+  await page.route('**/v1/**', (route) => route.abort());
+  await page.reload();
+  await shows(page.getByRole('alert'), 'did not answer');
+  expect(await page.getByLabel('Token').count()).toBe(0);
+  await page.unrouteAll();
+  await page.getByRole('navigation').waitFor();
+});

@@ -145,6 +145,16 @@ test('Needs you lists the longest wait first, and each is answered in place', as
   expect(await page.title()).toBe('Needs you · Muster');
 });
 
+test('a card in Needs you says which repository and which request its dialog belongs to', async () => {
+  const repo = forge.project();
+  const agent = await forge.agent(repo);
+  await agent.send('Tidy the build [[ask:rm -rf build]]');
+  const card = (await visit('/', { options: PHONE })).locator('li.card > header');
+  await shows(card, 'Tidy the build');
+  expect(await card.innerText()).toContain(`· ${repo.id}\n`);
+  await cluster.api.end(agent.id, 'stop');
+});
+
 test("an agent's text stays text, and loads nothing", async () => {
   const agent = await cluster.demo();
   const page = await visit(`/sessions/${agent.id}`);

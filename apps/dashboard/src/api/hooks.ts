@@ -22,6 +22,10 @@ export function useMachines(): UseQueryResult<Machine[]> {
   });
 }
 
+export function mayUse(user: User, { shared, owner }: Machine): boolean {
+  return shared || owner === user.name;
+}
+
 export function useUsers(): UseQueryResult<User[]> {
   return useQuery({ queryKey: ['users'], queryFn: () => allNamed((page) => api.users(page)) });
 }

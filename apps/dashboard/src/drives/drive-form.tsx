@@ -2,9 +2,9 @@ import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import type { App, Drive, SavedPlan, StartDrive } from '#protocol';
 import { api } from '../api/client.js';
-import { useAction, useMachines, useMe } from '../api/hooks.js';
+import { mayUse, useAction, useMachines, useMe } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
-import { Field, Form, Select, Tick } from '../ui/form.js';
+import { Field, Form, Select, Tick, type Fields } from '../ui/form.js';
 
 /** No plan can have this name. */
 const ALL = '*';
@@ -29,7 +29,7 @@ export function DriveForm({ apps, plans }: { apps: App[]; plans: SavedPlan[] }):
       request: { app: key },
     })),
     ...machines
-      .filter(({ shared, owner }) => shared || owner === me.name)
+      .filter((machine) => mayUse(me, machine))
       .flatMap(({ name: machine, devServers }) =>
         devServers
           .filter(({ url }) => !apps.some((app) => app.machine === machine && app.url === url))
@@ -44,12 +44,7 @@ export function DriveForm({ apps, plans }: { apps: App[]; plans: SavedPlan[] }):
   const machine = machines.find(({ name }) => name === place.machine);
   const can = (capability: string): boolean => !!machine?.capabilities.includes(capability);
   const targets = ['headless', 'headed', 'tab'].filter((target) => can(`target:${target}`));
-  const send = async ({
-    goal,
-    target,
-    record,
-    tool,
-  }: Record<string, string | undefined>): Promise<Drive[]> => {
+  const send = async ({ goal, target, record, tool }: Fields): Promise<Drive[]> => {
     const started: Drive[] = [];
     for (const name of plan === ALL ? plans.map((each) => each.name) : [plan || undefined])
       started.push(

@@ -4,11 +4,10 @@ import { Link } from 'wouter';
 import type { Drive } from '#protocol';
 import { api } from '../api/client.js';
 import { Table } from '../ui/page.js';
-import { Badge } from '../ui/status.js';
+import { Badge, VERDICT_TONES } from '../ui/status.js';
 import { Age } from '../ui/time.js';
 
 const LIST_MS = 2000;
-const TONES = { yes: 'good', no: 'bad', unknown: 'warn' } as const;
 
 export function useDrives(session?: string): UseQueryResult<Drive[]> {
   return useQuery({
@@ -20,9 +19,11 @@ export function useDrives(session?: string): UseQueryResult<Drive[]> {
 
 export function DriveVerdict({ drive: { verdict, state } }: { drive: Drive }): ReactNode {
   return verdict ? (
-    <Badge tone={TONES[verdict]}>{verdict}</Badge>
+    <Badge tone={VERDICT_TONES[verdict]}>{verdict}</Badge>
   ) : (
-    <span className={`badge dot ${state === 'running' ? 'busy' : 'quiet'}`}>{state}</span>
+    <Badge hasDot tone={state === 'running' ? 'busy' : 'quiet'}>
+      {state}
+    </Badge>
   );
 }
 

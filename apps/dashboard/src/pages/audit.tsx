@@ -6,12 +6,12 @@ import type { AuditAction, AuditEntry } from '#protocol';
 import { AUDIT_ACTIONS } from '#protocol/plain';
 import { api } from '../api/client.js';
 import { useMe, useUsers } from '../api/hooks.js';
+import { exactly } from '../ui/exactly.js';
 import { Empty, Loading, Problem } from '../ui/feedback.js';
 import { useFilters } from '../ui/filters.js';
 import { Select } from '../ui/form.js';
 import { Page, Table } from '../ui/page.js';
 import { Badge } from '../ui/status.js';
-import { exactly } from '../ui/text.js';
 import { Moment } from '../ui/time.js';
 
 const PAGE = 100;

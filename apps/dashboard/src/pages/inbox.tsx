@@ -1,21 +1,40 @@
+import { useQuery } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Session } from '#protocol';
+import { api } from '../api/client.js';
 import { sessions } from '../api/sessions.js';
 import { useStore } from '../api/store.js';
 import { NeedBody } from '../session/need.js';
+import { exactly } from '../ui/exactly.js';
 import { Empty, Loading } from '../ui/feedback.js';
-import { plural } from '../ui/format.js';
+import { plural, shortRepo } from '../ui/format.js';
 import { Page } from '../ui/page.js';
 import { Status } from '../ui/status.js';
 import { Age } from '../ui/time.js';
 import { StartLink } from './start.js';
 
 const AT_ONCE = 30;
+const INTENT_CHARACTERS = 200;
+
+/** The first line of the first prompt, which says more about a session than a generated name does. */
+function Intent({ session }: { session: string }): ReactNode {
+  const { data: text } = useQuery({
+    queryKey: ['intent', session],
+    queryFn: async () => {
+      const [entry] = await api.events(session, { kind: 'intent', limit: 1 });
+      return entry?.event.kind === 'intent'
+        ? entry.event.text.trimStart().slice(0, INTENT_CHARACTERS).split('\n')[0]!
+        : '';
+    },
+    staleTime: ({ state }) => (state.data ? Infinity : 0),
+  });
+  return text && <p className="small cut">{exactly(text)}</p>;
+}
 
 const Item = memo(({ session, place }: { session: Session; place: number }): ReactNode => {
-  const { id, name, label, tool, machine, owner, needSince } = session;
+  const { id, name, label, tool, machine, owner, repo, needSince } = session;
   return (
     <li className="card stack">
       <header className="row spread unbroken">
@@ -28,7 +47,9 @@ const Item = memo(({ session, place }: { session: Session; place: number }): Rea
           </div>
           <p className="muted small cut">
             {tool} on {machine} · {owner}
+            {repo && ` · ${shortRepo(repo)}`}
           </p>
+          <Intent session={id} />
         </div>
         {needSince && (
           <span className="muted waited">
@@ -57,13 +78,14 @@ export function InboxPage(): ReactNode {
     <Page
       title="Needs you"
       width="narrow"
-      summary={isLoaded && [plural(live.length, 'session'), ...counts].join(' · ')}
+      summary={isLoaded && [plural(live.length, 'live session'), ...counts].join(' · ')}
       actions={<StartLink />}
     >
       {!isLoaded && <Loading />}
       {isLoaded && needy.length === 0 && (
         <Empty icon={CircleCheck} title="Nothing needs you">
           <p>When an agent asks something, reaches a limit or fails, it shows here.</p>
+          <Link href="/sessions?status=all">See all sessions and their pull requests</Link>
         </Empty>
       )}
       <ol className="stack">

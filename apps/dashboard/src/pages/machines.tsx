@@ -56,7 +56,9 @@ function MachineCard({ machine }: { machine: Machine }): ReactNode {
     <li className="card stack">
       <header className="row">
         <h2>{name}</h2>
-        <span className={`badge dot ${online ? 'good' : 'bad'}`}>{online ? 'online' : 'offline'}</span>
+        <Badge hasDot tone={online ? 'good' : 'bad'}>
+          {online ? 'online' : 'offline'}
+        </Badge>
         {draining && <Badge tone="warn">draining</Badge>}
       </header>
       <Facts

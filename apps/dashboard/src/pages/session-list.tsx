@@ -27,7 +27,7 @@ const Cells = memo(({ session }: { session: Session }): ReactNode => {
         #{pr.number}
       </OutsideLink>
     ),
-    usage && cost(usage.costUsd),
+    usage?.costUsd !== undefined && cost(usage.costUsd),
     <Age key="age" since={createdAt} />,
   ];
   return cells.map((cell, at) => (

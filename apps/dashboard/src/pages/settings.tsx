@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { api, forgetLogin } from '../api/client.js';
 import { useAction, useMe } from '../api/hooks.js';
+import { SHORTCUTS } from '../shell/shortcuts.js';
 import { applyTheme, currentTheme } from '../shell/theme.js';
 import { Problem } from '../ui/feedback.js';
 import { Select } from '../ui/form.js';
@@ -9,14 +10,6 @@ import { ShownOnce } from '../ui/modal.js';
 import { Facts, Page, Section } from '../ui/page.js';
 import { Push } from './push.js';
 import { Webhooks } from './webhooks.js';
-
-const SHORTCUTS = {
-  'g n, g s, g d, g m': 'Needs you, Sessions, Drives, Machines',
-  'g u, g a, g t': 'Usage, Audit, Team',
-  'g c': 'A new session',
-  '/': 'The search, or the prompt',
-  'j, k': 'The next or previous session in the list',
-};
 
 /** Drafts outlive a login that runs out, but not a log-out. */
 function leave(): void {

@@ -5,11 +5,10 @@ import { Link, useLocation } from 'wouter';
 import { allNamed } from '#client';
 import type { HandoffLevel, Machine, Mode, StartSessionInput } from '#protocol';
 import { api } from '../api/client.js';
-import { useMachines, useMe, useSteering } from '../api/hooks.js';
+import { mayUse, useMachines, useMe, useSteering } from '../api/hooks.js';
 import { startOnce } from '../api/start-once.js';
 import { Empty, Loaded, Problem } from '../ui/feedback.js';
-import { Field, Form, Select, Tick } from '../ui/form.js';
-import { linesOf } from '../ui/format.js';
+import { Field, Form, Select, Tick, type Fields } from '../ui/form.js';
 import { Page } from '../ui/page.js';
 
 const LAST_TOOL = 'muster-tool';
@@ -31,7 +30,7 @@ export function StartLink(): ReactNode {
   );
 }
 
-function requestOf(fields: Record<string, string | undefined>): StartSessionInput {
+function requestOf(fields: Fields): StartSessionInput {
   const { prompt, tool, name, machine, project, repo, dir, mode, handoff, allow, maxCost, maxMinutes } =
     fields;
   return {
@@ -46,7 +45,7 @@ function requestOf(fields: Record<string, string | undefined>): StartSessionInpu
     handoff: handoff as HandoffLevel | undefined,
     worktree: !!fields.worktree,
     autopilot: !!fields.autopilot,
-    rules: allow ? { allow: linesOf(allow) } : undefined,
+    rules: allow ? { allow: allow.split('\n').flatMap((line) => line.trim() || []) } : undefined,
     budget: {
       costUsd: maxCost ? Number(maxCost) : undefined,
       seconds: maxMinutes ? 60 * Number(maxMinutes) : undefined,
@@ -72,7 +71,7 @@ function StartForm({ machines }: { machines: Machine[] }): ReactNode {
     ...Object.fromEntries(projects.map(({ name }) => [`project ${name}`, `Project: ${name}`])),
   };
 
-  const send = (fields: Record<string, string | undefined>): void => {
+  const send = (fields: Fields): void => {
     if (fields.tool) localStorage.setItem(LAST_TOOL, fields.tool);
     start.mutate(() => startOnce(requestOf({ ...fields, project: project?.name })), {
       onSuccess: ({ id }) => navigate(`/sessions/${id}`),
@@ -186,9 +185,7 @@ export function StartPage(): ReactNode {
     <Page title="New session" width="narrow">
       <Loaded query={useMachines()}>
         {(all) => {
-          const usable = all.filter(
-            ({ shared, owner, draining }) => (shared || owner === me.name) && !draining,
-          );
+          const usable = all.filter((machine) => mayUse(me, machine) && !machine.draining);
           if (usable.length > 0) return <StartForm machines={usable} />;
           return (
             <Empty icon={Server} title="There is no machine that you may use">

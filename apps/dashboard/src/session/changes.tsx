@@ -3,9 +3,9 @@ import { FileDiff } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Diff, Session } from '#protocol';
 import { api } from '../api/client.js';
+import { exactly } from '../ui/exactly.js';
 import { Empty, Loaded } from '../ui/feedback.js';
 import { plural } from '../ui/format.js';
-import { exactly } from '../ui/text.js';
 
 const FILES_AT_ONCE = 200;
 

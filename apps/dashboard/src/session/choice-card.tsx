@@ -3,9 +3,10 @@ import { useState, type ReactNode } from 'react';
 import type { Choice, Session } from '#protocol';
 import { api } from '../api/client.js';
 import { useSteering } from '../api/hooks.js';
+import { exactly } from '../ui/exactly.js';
 import { Loaded, Problem } from '../ui/feedback.js';
 import { Tick } from '../ui/form.js';
-import { exactly, Markdown } from '../ui/text.js';
+import { Markdown } from '../ui/text.js';
 import { SecondsUntil } from '../ui/time.js';
 import { useMoves, useSteady } from './steady.js';
 

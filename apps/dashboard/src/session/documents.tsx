@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { MAX_PAGE_SIZE } from '#protocol/plain';
 import { api } from '../api/client.js';
 import { useStore } from '../api/store.js';
 import type { Timeline } from '../api/timeline.js';
@@ -14,7 +15,7 @@ export function Documents({ session, timeline }: { session: string; timeline: Ti
     queryKey: ['documents', session],
     queryFn: () =>
       Promise.all([
-        api.events(session, { kind: 'view', limit: 1000 }),
+        api.events(session, { kind: 'view', limit: MAX_PAGE_SIZE }),
         api.events(session, { kind: 'system-prompt', limit: 1 }),
       ]),
   });

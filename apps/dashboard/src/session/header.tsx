@@ -42,7 +42,7 @@ function ModeChip({ session, action }: { session: Session; action: Action<Sessio
         ))}
       </select>
       {modeTarget && <span>not confirmed yet</span>}
-      {noteId && <span className="warn">{CAUTIONS[noteId] ?? noteId}</span>}
+      {noteId && <span className="caution">{CAUTIONS[noteId] ?? noteId}</span>}
     </>
   );
 }
@@ -128,8 +128,11 @@ export function Header({ session }: { session: Session }): ReactNode {
           </span>
         )}
         {worktree && status !== 'ended' && (
-          <Badge tone={session.readyForMerge ? 'good' : 'warn'}>
-            {session.readyForMerge ? 'ready' : 'building'}
+          <Badge
+            tone={session.readyForMerge ? 'good' : 'warn'}
+            title="The agent says when its work is ready to merge"
+          >
+            {session.readyForMerge ? 'ready to merge' : 'building'}
           </Badge>
         )}
         {armed?.merge && armed.pr && status !== 'ended' && <Badge tone="warn">merge armed</Badge>}

@@ -1,17 +1,17 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Session, Turn } from '#protocol';
+import { isTurnOver } from '#protocol/plain';
 import { api } from '../api/client.js';
 import { useAction, useMe } from '../api/hooks.js';
 import { Problem } from '../ui/feedback.js';
 
 const MOST_SHOWN = 100;
-const OPEN = new Set<Turn['state']>(['queued', 'dispatched', 'delivered']);
 
 /** Cancelled turns may lie between the open ones, so it reads back until it has them all. */
 async function readQueue(session: string, openTurns: number): Promise<Turn[]> {
   const turns = await api.turns(session, { limit: Math.min(openTurns + 10, MOST_SHOWN) });
-  while (turns.filter(({ state }) => OPEN.has(state)).length < openTurns) {
+  while (turns.filter(({ state }) => !isTurnOver(state)).length < openTurns) {
     const before = (turns[0]?.number ?? 1) - 1;
     // Turns are answered in order, so nothing is open before one that is done.
     if (before === 0 || turns.some(({ state }) => state === 'done')) break;

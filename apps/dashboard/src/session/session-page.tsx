@@ -53,11 +53,7 @@ function panelOf(panel: Panel, session: Session, timeline: Timeline): ReactNode 
         );
       return (
         <Empty icon={SquareTerminal} title="No terminal">
-          <p>
-            {hasNoAgent(session.status)
-              ? 'Its agent is not running.'
-              : 'It has no agent running at the moment.'}
-          </p>
+          <p>{hasNoAgent(session.status) ? 'Its agent is not running.' : 'Its agent has not started yet.'}</p>
         </Empty>
       );
   }

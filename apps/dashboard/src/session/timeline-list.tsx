@@ -6,7 +6,8 @@ import { useStore } from '../api/store.js';
 import type { Timeline } from '../api/timeline.js';
 import { Problem } from '../ui/feedback.js';
 import { Tick } from '../ui/form.js';
-import { isRoutine, TimelineRow } from './timeline-row.js';
+import { notable } from './notable.js';
+import { TimelineRow } from './timeline-row.js';
 
 /** Earlier events are read when the top is this near. */
 const AHEAD_PIXELS = 800;
@@ -21,10 +22,7 @@ function authorOf(entries: TimelineEntry[], { seq }: TimelineEntry): string | un
 export function TimelineList({ timeline }: { timeline: Timeline }): ReactNode {
   const { entries, hasEarlier } = useStore(timeline.store);
   const [showsAll, setShowsAll] = useState(false);
-  const rows = useMemo(
-    () => (showsAll ? entries : entries.filter(({ event }) => !isRoutine(event))),
-    [entries, showsAll],
-  );
+  const rows = useMemo(() => (showsAll ? entries : notable(entries)), [entries, showsAll]);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,

@@ -1,28 +1,11 @@
 import { memo, type ReactNode } from 'react';
 import type { TimelineEntry, TimelineEvent } from '#protocol';
 import { describeEvent } from '#timeline/words';
+import { exactly } from '../ui/exactly.js';
 import { OutsideLink } from '../ui/outside-link.js';
-import type { Tone } from '../ui/status.js';
-import { exactly, Markdown, PlainText } from '../ui/text.js';
+import { VERDICT_TONES, type Tone } from '../ui/status.js';
+import { Markdown, PlainText } from '../ui/text.js';
 import { Moment } from '../ui/time.js';
-
-const ROUTINE = new Set<TimelineEvent['kind']>([
-  'status',
-  'settled',
-  'usage',
-  'session-update',
-  'intent',
-  'answer',
-  'browser-stream',
-]);
-
-/** Whether the event says only what the conversation around it shows. */
-export function isRoutine(event: TimelineEvent): boolean {
-  if (event.kind === 'turn') return !['cancelled', 'interrupted', 'unconfirmed'].includes(event.state);
-  if (event.kind === 'handoff') return event.outcome === 'skipped' && event.reason === 'not-armed';
-  if (event.kind === 'handoff-armed') return !event.push;
-  return ROUTINE.has(event.kind);
-}
 
 const LABELS: Partial<Record<TimelineEvent['kind'], string>> = {
   session: 'Started',
@@ -49,7 +32,7 @@ function toneOf(event: TimelineEvent): Tone | '' {
     case 'check':
       return event.ok ? 'good' : 'stopped' in event && event.stopped ? '' : 'bad';
     case 'drive':
-      return event.verdict ? ({ yes: 'good', no: 'bad', unknown: 'warn' } as const)[event.verdict] : '';
+      return event.verdict ? VERDICT_TONES[event.verdict] : '';
     case 'error':
       return 'bad';
     default:

@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
+import { ApiError } from '#client';
 import type { User } from '#protocol';
 import { api, CSRF_KEY } from '../api/client.js';
 import { Me } from '../api/hooks.js';
-import { Loading } from '../ui/feedback.js';
+import { Loading, Problem } from '../ui/feedback.js';
 import { Layout } from './layout.js';
 import { logIn, Login } from './login.js';
 
@@ -20,6 +21,11 @@ async function whoAmI(): Promise<User | null> {
     return isKnown ? attempt.catch(() => api.me()) : attempt;
   }
   return isKnown ? api.me() : null;
+}
+
+/** The login is still good, and asking for a token would say otherwise. */
+function isOutage(error: Error): boolean {
+  return !!localStorage.getItem(CSRF_KEY) && !(error instanceof ApiError && error.problem.status < 500);
 }
 
 export function App(): ReactNode {
@@ -44,6 +50,12 @@ export function App(): ReactNode {
       <Me value={me}>
         <Layout />
       </Me>
+    );
+  if (error && isOutage(error))
+    return (
+      <main className="login">
+        <Problem error={error} retry={refetch} />
+      </main>
     );
   return me === null || error ? <Login problem={error} onDone={() => void refetch()} /> : <Loading />;
 }

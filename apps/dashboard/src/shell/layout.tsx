@@ -19,7 +19,7 @@ import { Fallback, Loading, Problem } from '../ui/feedback.js';
 import { Routes } from './routes.js';
 import { useShortcuts } from './shortcuts.js';
 
-/** A phone's bar has no room for the last field's pages, and lists them under Settings. */
+/** A phone's bar has no room for the `desk-only` pages, so Settings links to them. */
 const PAGES: [path: string, name: string, icon: LucideIcon, className?: string][] = [
   ['/', 'Needs you', Inbox],
   ['/sessions', 'Sessions', SquareTerminal],

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 
 /** Each follows a `g`. */
-export const PLACES: Record<string, string> = {
+const PLACES: Record<string, string> = {
   n: '/',
   s: '/sessions',
   d: '/drives',
@@ -11,6 +11,14 @@ export const PLACES: Record<string, string> = {
   a: '/audit',
   t: '/team',
   c: '/start',
+};
+
+export const SHORTCUTS = {
+  'g n, g s, g d, g m': 'Needs you, Sessions, Drives, Machines',
+  'g u, g a, g t': 'Usage, Audit, Team',
+  'g c': 'A new session',
+  '/': 'The search, or the prompt',
+  'j, k': 'The next or previous session in the list',
 };
 
 export function useShortcuts(): void {

@@ -1,8 +1,14 @@
 import { Check, Copy } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import { fieldsOf } from './format.js';
 
-type Fields = ReturnType<typeof fieldsOf>;
+/** A form's values by name, trimmed. An empty one is undefined. */
+export type Fields = Record<string, string | undefined>;
+
+function fieldsOf(form: HTMLFormElement): Fields {
+  return Object.fromEntries(
+    [...new FormData(form)].map(([name, value]) => [name, (value as string).trim() || undefined]),
+  );
+}
 
 export function Form({
   onSend,

@@ -14,14 +14,11 @@ export function plural(amount: number, noun: string): string {
   return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
-export function fieldsOf(form: HTMLFormElement): Record<string, string | undefined> {
-  const entries = [...new FormData(form)].map(([name, value]) => [
-    name,
-    (value as string).trim() || undefined,
-  ]);
-  return Object.fromEntries(entries) as Record<string, string | undefined>;
-}
-
-export function linesOf(text: string = ''): string[] {
-  return text.split('\n').flatMap((line) => line.trim() || []);
+/** `owner/name`, from a URL in any of git's forms or from a path. */
+export function shortRepo(repo: string): string {
+  return repo
+    .replace(/(\.git)?\/*$/, '')
+    .split(/[/:]/)
+    .slice(-2)
+    .join('/');
 }

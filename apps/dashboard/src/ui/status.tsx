@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Session, SessionStatus } from '#protocol';
+import type { Session, SessionStatus, Verdict } from '#protocol';
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'quiet';
 
@@ -16,8 +16,22 @@ const TONES: Record<SessionStatus, Tone> = {
   ended: 'quiet',
 };
 
-export function Badge({ tone = 'quiet', children }: { tone?: Tone; children: ReactNode }): ReactNode {
-  return <span className={`badge ${tone}`}>{children}</span>;
+export const VERDICT_TONES: Record<Verdict, Tone> = { yes: 'good', no: 'bad', unknown: 'warn' };
+
+interface BadgeProps {
+  tone?: Tone;
+  /** A dot marks a state that may change at any moment. */
+  hasDot?: boolean;
+  title?: string;
+  children: ReactNode;
+}
+
+export function Badge({ tone = 'quiet', hasDot, title, children }: BadgeProps): ReactNode {
+  return (
+    <span className={`badge ${tone}${hasDot ? ' dot' : ''}`} title={title}>
+      {children}
+    </span>
+  );
 }
 
 /** The status of a session on an offline machine is only the last one heard, and is not shown as current. */
@@ -25,9 +39,13 @@ export function Status({ session: { status, outcome, offline } }: { session: Ses
   if (status === 'ended') return <Badge tone={outcome === 'failed' ? 'bad' : 'quiet'}>{outcome}</Badge>;
   if (offline)
     return (
-      <span className="badge dot quiet" title={`Last heard as ${status}`}>
+      <Badge hasDot title={`Last heard as ${status}`}>
         offline
-      </span>
+      </Badge>
     );
-  return <span className={`badge dot ${TONES[status]}`}>{status}</span>;
+  return (
+    <Badge hasDot tone={TONES[status]}>
+      {status}
+    </Badge>
+  );
 }

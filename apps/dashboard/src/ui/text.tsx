@@ -34,11 +34,3 @@ export const Markdown = memo(({ text }: { text: string }): ReactNode => {
     </Fallback>
   );
 });
-
-/** Marks that reorder or hide text are spelt out, so that what a person approves is what they read. */
-export function exactly(text: string): string {
-  return text.replace(
-    /(?![\n\t])[\p{Cc}\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
