@@ -144,7 +144,35 @@ describe('a merge that is under way is called off', () => {
   });
 });
 
+/** Pushes a commit to the pull request, as someone other than Muster. */
+function pushByHand(repo) {
+  git(repo.checkout, 'pull', repo.path, 'muster-the-work');
+  const commit = commitFiles(repo.checkout, { 'late.txt': 'Late' });
+  git(repo.checkout, 'push', repo.path, 'HEAD:muster-the-work');
+  return commit;
+}
+
 describe('the CI watch', () => {
+  test.each([
+    ['watched', {}],
+    ['auto-armed', PROTECTED],
+  ])("withholds a merge that is %s once the head is someone else's commit", async (outcome, github) => {
+    const { repo, agent, finish, merges } = await ready({ github });
+    expect(await finish()).toEqual({ outcome });
+    const foreign = pushByHand(repo);
+    await merges('withheld');
+    repo.setChecks(foreign, checks('success'));
+    expect(repo.pulls).toMatchObject([{ state: 'open', autoMerge: false }]);
+    expect(await agent.show()).toMatchObject({
+      need: 'handoff',
+      handoff: { merge: { reason: 'foreign-commit' } },
+    });
+
+    repo.pulls[0].state = 'merged';
+    await merges('merged');
+    expect((await agent.show()).need).toBeNull();
+  });
+
   test('merges once checks pass, also across a restart of the coordinator', async () => {
     const { repo, head, finish, merges } = await ready({ github: { autoMerge: true } });
     repo.setChecks(head, checks('pending'));
@@ -162,12 +190,10 @@ describe('the CI watch', () => {
     repo.setChecks(head, checks('success'));
     const { reached, release } = repo.hold('status');
     await reached;
-    git(repo.checkout, 'pull', repo.path, 'muster-the-work');
-    const sneaked = commitFiles(repo.checkout, { 'late.txt': 'Late' });
-    git(repo.checkout, 'push', repo.path, 'HEAD:muster-the-work');
-    repo.setChecks(sneaked, checks('failure'));
+    const sneaked = pushByHand(repo);
+    repo.setChecks(sneaked, checks('success'));
     release();
-    await logs(`Checks have failed on ${sneaked.slice(0, 7)}`);
+    await logs(`is now at ${sneaked.slice(0, 7)}, which Muster did not push`);
     expect(repo.pulls).toMatchObject([{ state: 'open', head: sneaked }]);
   });
 

@@ -1,6 +1,7 @@
 import type { CallArgs, CallResult, Merge } from '#protocol';
 import { checksVerdict } from '#timeline';
 import { HostError, type PrStatus } from '../hosts/code-host.js';
+import { Git } from '../workspaces/git.js';
 import type { Worktree } from '../workspaces/worktree.js';
 import type { Worktrees } from '../workspaces/worktrees.js';
 import { hostOf } from './host.js';
@@ -55,6 +56,7 @@ export async function watchOnce(
     const status = await host.status(number);
     const { state, head, failing, checks, isDraft } = status;
     if (state !== 'open') return { state };
+    if (head && head !== pr.tip) return await otherHead(worktrees, tree, head);
     const verdict = verdictOn(status, tree);
     if (verdict === 'red' && head) return { state: 'red', head, failing };
     if (checks === 'none' && tree.settings.ci)
@@ -76,6 +78,20 @@ export async function watchOnce(
       ? { state: 'refused', head: merging, error: error.message }
       : { state: 'waiting', why: error.message };
   }
+}
+
+/** Only the commit that Muster pushed has anyone's word. */
+async function otherHead(worktrees: Worktrees, tree: Worktree, head: string): Promise<Look> {
+  // The host can show the commit before a push for a while after it.
+  const isEarlier = await new Git(tree.gitDir).ask([
+    'merge-base',
+    '--is-ancestor',
+    '--',
+    head,
+    tree.pr!.tip!,
+  ]);
+  if (isEarlier !== null) return { state: 'waiting' };
+  return (await disarm(worktrees, tree)).wasMerged ? { state: 'merged' } : { state: 'foreign', head };
 }
 
 export async function disarm(worktrees: Worktrees, tree: Worktree): Promise<CallResult<'workspace.disarm'>> {
