@@ -11,7 +11,7 @@ import {
   type Membership,
 } from '#home';
 import { enterStage, log, nestLogger } from '#log';
-import { tmuxVersion } from '#tmux';
+import { tmuxFault, tmuxVersion } from '#tmux';
 import type { WorkerOptions } from './config.js';
 import { HealthReporter } from './health/health-reporter.js';
 import { joinOnce } from './link/join.js';
@@ -30,7 +30,8 @@ export interface RunningWorker {
 
 export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   const checked = checkOptions(options);
-  if (!(await tmuxVersion())) throw new Error('tmux is not installed. Run `muster doctor` for the command.');
+  const fault = tmuxFault(await tmuxVersion());
+  if (fault) throw new Error(`${fault}. Run \`muster doctor\` for the fix.`);
 
   const dir = makePrivateDir(workerDir(options.home));
   const lock = await claimSocket(workerLock(options.home));

@@ -3,4 +3,4 @@ export { GuestTmux, type GuestPane } from './guest/guest-tmux.js';
 export { isKeyName } from './panes/keys.js';
 export { TmuxServer } from './server.js';
 export type { PaneExit, PaneInfo, Snapshot, SpawnRequest, TmuxOptions } from './types.js';
-export { tmuxVersion } from './version.js';
+export { tmuxFault, tmuxVersion } from './version.js';

@@ -1,29 +1,34 @@
 import { spawnSync } from 'node:child_process';
-import { tmuxVersion } from '#tmux';
+import { tmuxFault, tmuxVersion } from '#tmux';
 import { howToInstall } from '../services/install.js';
 import { missingPrograms, type Program } from '../services/programs.js';
 import type { Check } from './check.js';
 
-const LOWEST_TMUX = 3.2;
+const LOWEST_GIT = '2.25';
 
 async function checkTmux(): Promise<Check> {
   const version = await tmuxVersion();
-  if (!version)
-    return {
-      name: 'tmux',
-      state: 'fail',
-      detail: 'not found; a worker needs it',
-      fix: howToInstall(['tmux']),
-    };
-  const isOld = Number.parseFloat(/\d+\.\d+/.exec(version)?.[0] ?? '') < LOWEST_TMUX;
-  return isOld
-    ? {
-        name: 'tmux',
-        state: 'fail',
-        detail: `${version} is too old`,
-        fix: `Install tmux ${LOWEST_TMUX} or later.`,
-      }
-    : { name: 'tmux', state: 'ok', detail: version };
+  const fault = tmuxFault(version);
+  if (!fault) return { name: 'tmux', state: 'ok', detail: version! };
+  return {
+    name: 'tmux',
+    state: 'fail',
+    detail: fault,
+    fix: version ? 'Install a newer one.' : howToInstall(['tmux']),
+  };
+}
+
+function checkGit(): Check {
+  const { stdout } = spawnSync('git', ['--version'], { encoding: 'utf8', env: process.env });
+  const version = /\d+\.\d+\S*/.exec(stdout ?? '')?.[0];
+  if (!version || version.localeCompare(LOWEST_GIT, 'en', { numeric: true }) >= 0)
+    return checkProgram('git', 'projects and pull requests need it, and sessions show no branch');
+  return {
+    name: 'git',
+    state: 'warn',
+    detail: `${version} is too old for worktrees`,
+    fix: `Install git ${LOWEST_GIT} or later.`,
+  };
 }
 
 function checkProgram(name: Program, without: string): Check {
@@ -55,7 +60,7 @@ export async function checkHost(): Promise<Check[]> {
     await checkTmux(),
     checkProgram('postgres', '`muster up` needs it'),
     checkProgram('redis', '`muster up` needs it'),
-    checkProgram('git', 'projects and pull requests need it, and sessions show no branch'),
+    checkGit(),
     checkGh(),
     checkProgram('ps', 'some terminals cannot be bound to a session'),
   ];

@@ -1,9 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import { CircleCheck } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Session } from '#protocol';
-import { api } from '../api/client.js';
 import { sessions } from '../api/sessions.js';
 import { useStore } from '../api/store.js';
 import { NeedBody } from '../session/need.js';
@@ -16,25 +14,9 @@ import { Age } from '../ui/time.js';
 import { StartLink } from './start.js';
 
 const AT_ONCE = 30;
-const INTENT_CHARACTERS = 200;
-
-/** The first line of the first prompt, which says more about a session than a generated name does. */
-function Intent({ session }: { session: string }): ReactNode {
-  const { data: text } = useQuery({
-    queryKey: ['intent', session],
-    queryFn: async () => {
-      const [entry] = await api.events(session, { kind: 'intent', limit: 1 });
-      return entry?.event.kind === 'intent'
-        ? entry.event.text.trimStart().slice(0, INTENT_CHARACTERS).split('\n')[0]!
-        : '';
-    },
-    staleTime: ({ state }) => (state.data ? Infinity : 0),
-  });
-  return text && <p className="small cut">{exactly(text)}</p>;
-}
 
 const Item = memo(({ session, place }: { session: Session; place: number }): ReactNode => {
-  const { id, name, label, tool, machine, owner, repo, needSince } = session;
+  const { id, name, label, intent, tool, machine, owner, repo, needSince } = session;
   return (
     <li className="card stack">
       <header className="row spread unbroken">
@@ -49,7 +31,7 @@ const Item = memo(({ session, place }: { session: Session; place: number }): Rea
             {tool} on {machine} · {owner}
             {repo && ` · ${shortRepo(repo)}`}
           </p>
-          <Intent session={id} />
+          {intent && <p className="small cut">{exactly(intent)}</p>}
         </div>
         {needSince && (
           <span className="muted waited">

@@ -11,9 +11,9 @@ const COLUMNS = ['Session', 'Status', 'Tool', 'Machine', 'Owner', 'Mode', 'Branc
 const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
 
 const Cells = memo(({ session }: { session: Session }): ReactNode => {
-  const { id, name, label, tool, machine, owner, mode, branch, pr, usage, createdAt } = session;
+  const { id, name, label, intent, tool, machine, owner, mode, branch, pr, usage, createdAt } = session;
   const cells = [
-    <Link key="name" href={`/sessions/${id}`}>
+    <Link key="name" href={`/sessions/${id}`} title={intent ?? undefined}>
       {label ?? name}
     </Link>,
     <Status key="status" session={session} />,

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, type CallArgs } from '#protocol';
 import { keyForOption, type Dialog } from '#tools';
 import type { Pane } from '../pane.js';
-import { wordsOf, type View } from '../view.js';
+import type { View } from '../view.js';
+import { isAnotherDialog } from './another-dialog.js';
 
 /** How long a dialog may take to react to one key. */
 const REACTION_MS = 3000;
@@ -20,7 +21,7 @@ export async function answerDialog(
   requireInTime: () => void,
 ): Promise<void> {
   await sleep(Math.max(0, pane.choiceShownAt + DEAF_MS - performance.now()));
-  for (;;) {
+  for (let hasMoved = false; ; hasMoved = true) {
     const { view, dialog } = await showing(pane, args.choiceId);
     const step = keyForOption(pane.profile, dialog, args.optionId);
     if (!step) {
@@ -46,7 +47,10 @@ export async function answerDialog(
         author,
       });
     await pane.host.sendKey(step.key);
-    if (step.confirms) return confirmClosed(pane, view, args, label);
+    // Only a turn asks the same thing twice running, and a new dialog starts with its cursor at rest.
+    const mayHaveTwin = !!pane.record.turn && !hasMoved;
+    if (step.confirms)
+      return confirmClosed(pane, (after) => isAnotherDialog(view, after, mayHaveTwin), args, label);
 
     const moved = await pane.until(
       ({ reading }) => reading.status !== 'unknown' && reading.dialog?.highlighted !== dialog.highlighted,
@@ -74,16 +78,14 @@ async function showing(pane: Pane, choiceId: string): Promise<{ view: View; dial
 
 async function confirmClosed(
   pane: Pane,
-  before: View,
+  isAnother: (view: View) => boolean,
   { choiceId, optionId, author, rule }: CallArgs<'pane.answer'>,
   label: string,
 ): Promise<void> {
-  const words = wordsOf(before);
   pane.isAnswering = true;
-  // A dialog that gives way at once to its twin only shows that in the conversation above it.
   const closed = await pane.until(
     (view) =>
-      view.reading.dialog ? wordsOf(view) !== words : view.reading.status !== 'unknown' || !pane.state.choice,
+      view.reading.dialog ? isAnother(view) : view.reading.status !== 'unknown' || !pane.state.choice,
     REACTION_MS,
   );
   if (closed?.reading.dialog) await pane.until(({ reading }) => !reading.dialog, FAREWELL_MS);
