@@ -80,7 +80,7 @@ describe('the relay', () => {
 
     const { endpoint } = await bareMachine(cluster, 'refused', replica.url);
     let closed!: Promise<unknown[]>;
-    await openSocket(endpoint, LinkPath.RELAY, (socket) => (closed = once(socket, 'close')));
+    await openSocket(endpoint, LinkPath.RELAY, (socket) => void (closed = once(socket, 'close')));
     expect(String((await closed)[1])).toContain('default user has no password');
     await replica.kill();
   });

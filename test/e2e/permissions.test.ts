@@ -172,7 +172,7 @@ test('every socket lets in exactly whom it should', async () => {
 test("none of them gets a session's text from a stream, a terminal or a list", async () => {
   const firstMessage = async (endpoint, path, message) => {
     let heard!: Promise<unknown[]>;
-    const socket = await openSocket(endpoint, path, (opening) => (heard = once(opening, 'message')));
+    const socket = await openSocket(endpoint, path, (opening) => void (heard = once(opening, 'message')));
     if (message) socket.send(JSON.stringify(message));
     return String((await heard.finally(() => socket.terminate()))[0]);
   };

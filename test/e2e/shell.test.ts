@@ -45,7 +45,7 @@ describe.each([
   ])('%s', async (typed, completed) => {
     terminal.tmux('send-keys', 'C-u');
     terminal.tmux('send-keys', '-l', `${typed}\t#`);
-    await terminal.shows(`${completed} #`);
+    await eventually(() => expect(terminal.screen()).toContain(`${completed} #`));
   });
 });
 

@@ -81,7 +81,7 @@ const INSTALLS = {
 
 // Each two of the way, the user and the Node meet once. MUSTER_TEST_ALL=1 runs all eight.
 const cases = Object.keys(INSTALLS).flatMap((way, w) =>
-  ['a user', 'root'].flatMap((who, u) =>
+  ['a user', ...(IS_ROOT ? ['root'] : [])].flatMap((who, u) =>
     [20, 24].flatMap((major, n) =>
       process.env.MUSTER_TEST_ALL || (w + u + n) % 2 ? { way, who, major } : [],
     ),
@@ -89,7 +89,7 @@ const cases = Object.keys(INSTALLS).flatMap((way, w) =>
 );
 
 describe.each(cases)('from a $way, as $who, on Node $major', ({ way, who, major }) => {
-  (who === 'root' && !IS_ROOT ? test.skip : test)(
+  test(
     'up, a turn and the dashboard work',
     async () => {
       const stranger = meet(`${way} ${who} ${major}`.replaceAll(' ', '-'), major, who);

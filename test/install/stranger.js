@@ -63,7 +63,7 @@ export class Stranger {
       child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
     const done = once(child, 'close').then(([code]) => code);
     // As Ctrl-C does.
-    const interrupt = () => (process.kill(-child.pid, 'SIGINT'), done);
+    const interrupt = () => (process.kill(-Number(child.pid), 'SIGINT'), done);
     return { output, done, interrupt };
   }
 

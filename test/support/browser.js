@@ -9,7 +9,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, ha
 
 const AXE = readFileSync(fileURLToPath(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
 
-export function launchChromium() {
+function launchChromium() {
   return chromium.launch({
     executablePath: which.sync('chromium'),
     args: ['--disable-gpu', '--disable-quic'],

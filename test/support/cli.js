@@ -7,7 +7,7 @@ export const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', imp
 const START_MS = 60_000;
 
 /** Starts the built CLI with only the given variables. `done` gives `{code, stdout, stderr}`. */
-export function startCli(args, { env, cwd, input, ipc = false }) {
+function startCli(args, { env, cwd, input, ipc = false }) {
   const child = spawn(process.execPath, [MAIN, ...args], {
     cwd,
     env: { PATH: process.env.PATH, LANG: 'C.UTF-8', ...env },

@@ -13,12 +13,12 @@ export async function* followEvents(
   session: string,
   { after = 0, ...patience }: PersistOptions & { after?: number } = {},
 ): AsyncGenerator<TimelineEntry, never> {
-  const { on } = process.getBuiltinModule('node:events');
+  const events = process.getBuiltinModule('node:events');
   for (;;) {
     const socket = await persist(() => openSocket(endpoint, '/v1/stream', () => undefined), patience);
     try {
       socket.send(JSON.stringify({ event: 'follow', data: { session, after } } satisfies StreamRequest));
-      for await (const [text] of on(socket, 'message', { close: ['close'] })) {
+      for await (const [text] of events.on(socket, 'message', { close: ['close'] })) {
         const message = JSON.parse(String(text)) as StreamMessage;
         if (message.event === 'problem') throw new ApiError(message.data);
         if (message.event !== 'entry') continue;

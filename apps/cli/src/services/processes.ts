@@ -13,7 +13,7 @@ export function listProcesses(): RunningProcess[] {
   return existsSync('/proc/self/cmdline') ? listFromProc() : listFromPs();
 }
 
-export function listFromProc(): RunningProcess[] {
+function listFromProc(): RunningProcess[] {
   return readdirSync('/proc')
     .filter((entry) => /^\d+$/.test(entry))
     .flatMap((pid) => {

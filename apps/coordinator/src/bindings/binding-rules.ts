@@ -5,7 +5,7 @@ import type { Terminal, TerminalKey } from '#protocol';
 export type Rows = ReadonlyMap<string, Pick<Row.Binding, 'sessionId' | 'boundByProvider'>>;
 
 /** The tab counts only without a pane, so that sibling panes never share a session. */
-export function placeKey({ pane, tab }: Terminal): TerminalKey | undefined {
+function placeKey({ pane, tab }: Terminal): TerminalKey | undefined {
   return [pane, tab].find((key) => key && key.kind !== 'ppid');
 }
 

@@ -42,7 +42,7 @@ export interface Watch extends Poll {
   triedHead?: string;
 }
 
-export interface Draining {
+interface Draining {
   /** The entries that this session has taken. */
   keys: string[];
   /** The entry on offer, and once it is taken, its turn. */

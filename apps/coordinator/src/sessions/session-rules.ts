@@ -1,4 +1,5 @@
 import {
+  BLANK_PANE,
   hasNoAgent,
   newId,
   Refusal,
@@ -19,18 +20,7 @@ const MOST_RELAUNCHES = 3;
 const RELAUNCH_WINDOW_MS = 10 * 60_000;
 
 /** The fields of a session that no pane is reporting on. */
-export const NO_PANE = {
-  detail: null,
-  mode: 'unknown',
-  modeTarget: null,
-  resetsAt: null,
-  screen: null,
-  draft: false,
-  background: null,
-  choice: null,
-  pane: null,
-  agentKeyHash: null,
-} as const;
+export const NO_PANE = { ...BLANK_PANE, pane: null, agentKeyHash: null } as const;
 
 /** Refuses what needs a running agent. */
 export function requireAgent(session: SessionRow): void {

@@ -1,7 +1,7 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { Copyable } from './form.js';
 
-export function Modal({
+function Modal({
   title,
   onClose,
   children,

@@ -50,7 +50,7 @@ export interface Facts {
 
 export type Gesture = 'pointer' | 'enter' | 'space' | 'submit';
 
-export interface Survey {
+interface Survey {
   title: string;
   hasSource: boolean;
   passwords: string[];

@@ -5,6 +5,7 @@ import {
   readScreen,
   SlowProfile,
   textToPaste,
+  UNREAD,
   withinLimit,
   type Composer,
   type Dialog,
@@ -15,16 +16,6 @@ import {
   type Profile,
   type Reading,
 } from '#tools';
-
-export const UNREAD: Reading = {
-  status: 'unknown',
-  rule: 'no-rule',
-  mode: 'unknown',
-  composer: null,
-  dialog: null,
-  background: null,
-  limit: null,
-};
 
 /** A profile's readers. One whose pattern is too slow reads nothing, and so its pane gets no keys. */
 export class Readers {

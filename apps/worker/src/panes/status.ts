@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import type { Mode, PaneState } from '#protocol';
+import { BLANK_PANE, type Mode, type PaneState } from '#protocol';
 import type { PermissionReading, Profile, Reading } from '#tools';
 import { choiceFor } from './dialog-choice.js';
 
@@ -12,17 +12,7 @@ const UNKNOWN_IN_SEND_MS = 5000;
 /** A draft that has just gone may have been submitted, and the tool takes a moment to show that. */
 const DRAFT_LINGERS_MS = 1000;
 
-export const STARTING: PaneState = {
-  status: 'starting',
-  detail: null,
-  mode: 'unknown',
-  modeTarget: null,
-  resetsAt: null,
-  screen: null,
-  draft: false,
-  background: null,
-  choice: null,
-};
+export const STARTING: PaneState = { status: 'starting', ...BLANK_PANE };
 
 /** What one look at a live pane found. Times are milliseconds on one clock. */
 export interface Facts {

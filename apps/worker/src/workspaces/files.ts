@@ -21,6 +21,6 @@ export async function readInside(dir: string, path: string): Promise<{ real: str
       text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await readFile(real)),
     };
   } catch (error) {
-    throw error instanceof TypeError ? refuse('is not UTF-8') : error;
+    throw error instanceof TypeError ? refuse('is not UTF-8; save it as UTF-8') : error;
   }
 }

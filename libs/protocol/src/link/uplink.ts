@@ -22,6 +22,18 @@ export const PaneState = z.object({
 });
 export type PaneState = z.infer<typeof PaneState>;
 
+/** A pane of which nothing is known. */
+export const BLANK_PANE = {
+  detail: null,
+  mode: 'unknown',
+  modeTarget: null,
+  resetsAt: null,
+  screen: null,
+  draft: false,
+  background: null,
+  choice: null,
+} as const satisfies Omit<PaneState, 'status'>;
+
 export const TurnProgress = z.object({
   state: TurnState.exclude(['queued', 'dispatched']),
   reply: AgentText.optional(),

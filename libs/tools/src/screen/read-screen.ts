@@ -10,7 +10,7 @@ import { findAbove, hasText, matchRow, type Row, startsAtEdge } from './rows.js'
 /** Room for a mode row, a rule, a spinner that wraps and a passing notice. */
 const HEADER_ROWS = 5;
 
-const UNKNOWN: Reading = {
+export const UNREAD: Reading = {
   status: 'unknown',
   rule: 'no-rule',
   mode: 'unknown',
@@ -24,7 +24,7 @@ const UNKNOWN: Reading = {
 export function readScreen(profile: Profile, frame: Frame): Reading {
   const rows = toMainRows(profile, frame.text);
   const box = findBox(profile, rows);
-  const reading = box ? readAroundComposer(profile, rows, box, frame.title) : UNKNOWN;
+  const reading = box ? readAroundComposer(profile, rows, box, frame.title) : UNREAD;
 
   for (const rule of profile.dialogs) {
     if ((rule.overComposer ?? false) !== (box !== null)) continue;
@@ -60,8 +60,8 @@ function readAroundComposer(profile: Profile, rows: Row[], box: Box, title: stri
 
   const rule = profile.status.find((each) => !(each.untitled && title !== '') && find(each));
   return {
-    status: rule?.status ?? UNKNOWN.status,
-    rule: rule?.name ?? UNKNOWN.rule,
+    status: rule?.status ?? UNREAD.status,
+    rule: rule?.name ?? UNREAD.rule,
     mode: profile.mode?.indicators.find(find)?.mode ?? 'unknown',
     composer,
     dialog: null,

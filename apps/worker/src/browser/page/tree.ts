@@ -4,7 +4,7 @@ import type { Point } from '../page-api.js';
 const ROLES =
   'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem textbox searchbox combobox slider spinbutton';
 
-export const CONTROLS = [
+const CONTROLS = [
   'a[href], area[href], button, input:not([type=hidden]), select, textarea, summary, [onclick]',
   '[draggable=true], [contenteditable]:not([contenteditable=false])',
   ...ROLES.split(' ').map((role) => `[role~=${role}]`),
@@ -16,7 +16,7 @@ export function everyElement(root: ParentNode = document): Element[] {
   );
 }
 
-export function parentOf(element: Element): Element | null {
+function parentOf(element: Element): Element | null {
   const parent = element.assignedSlot ?? element.parentNode;
   return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
 }

@@ -1,3 +1,3 @@
 export type { ChannelCursor } from '#tools';
 export { ChannelFollower } from './follower.js';
-export { prepareChannel, prepareSystemPrompt, type ChannelLaunch } from './prepare.js';
+export { prepareChannel, prepareSystemPrompt } from './prepare.js';
