@@ -153,6 +153,14 @@ function pushByHand(repo) {
 }
 
 describe('the CI watch', () => {
+  test('turns auto-merge off when someone rewinds the branch', async () => {
+    const { repo, head, finish, merges } = await ready({ github: PROTECTED });
+    expect(await finish()).toEqual({ outcome: 'auto-armed' });
+    git(repo.path, 'update-ref', 'refs/heads/muster-the-work', `${head}~1`);
+    await merges('withheld');
+    expect(repo.pulls).toMatchObject([{ state: 'open', autoMerge: false }]);
+  });
+
   test.each([
     ['watched', {}],
     ['auto-armed', PROTECTED],

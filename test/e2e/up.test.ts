@@ -112,3 +112,9 @@ test('after the supervisor crashes, up takes everything back', async () => {
   expect((await muster(['capture', '-s', 'kept'])).stdout).toContain('You said: Redis');
   expect(await muster.json(['machines'])).toHaveLength(1);
 });
+
+test('with --no-worker, the coordinator is up and the machine is not', async () => {
+  await muster.json(['down']);
+  await muster.json(['up', '--detach', '--no-worker']);
+  await eventually(async () => expect(await muster.json(['machines'])).toMatchObject([{ online: false }]));
+});

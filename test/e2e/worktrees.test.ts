@@ -150,6 +150,9 @@ describe('.worktreeinclude', () => {
     });
     expect(handoff.error).not.toContain(key);
     expect(git(repo.path, 'branch', '--format=%(refname:short)')).toBe('main');
+
+    agent.git('push', repo.path, 'HEAD');
+    expect((await cluster.muster.json(['handoff', '-s', agent.id])).handoff.reason).toBe('already-pushed');
   });
 
   test('lets an example go that has only its names, its plain values, and keys that the base has', async () => {

@@ -106,5 +106,7 @@ export function withLastFlags(flags: JoinFlags): JoinFlags {
 }
 
 export function keepFlags(flags: JoinFlags): void {
-  writeState(flagsFile(), { ...lasting(flags), allowHttp: flags.allowHttp });
+  const kept = { ...lasting(flags), allowHttp: flags.allowHttp };
+  // A plain restart must work on a full disk.
+  if (JSON.stringify(kept) !== JSON.stringify(readState(flagsFile()))) writeState(flagsFile(), kept);
 }

@@ -3,5 +3,5 @@ export * from './errors.js';
 export * from './follow.js';
 export * from './http.js';
 export * from './paging.js';
-export { persist, type PersistOptions } from './persist.js';
+export { persist } from './persist.js';
 export * from './stream.js';

@@ -60,7 +60,7 @@ export const WORK: CommandSpec[] = [
   {
     usage: 'stop',
     summary: 'end a session as stopped, with no handoff',
-    flags: SESSIONS,
+    flags: [...SESSIONS, TIMEOUT],
     examples: ['muster stop -s fix -s docs'],
   },
   {

@@ -30,7 +30,8 @@ function describeService(options: JoinFlags, home: string, saved: Membership | n
   return {
     name: serviceName(home),
     program: process.execPath,
-    args: [MAIN, 'worker', ...moved, ...allowHttp, ...workerFlagArguments(options)],
+    // The unit says all that the service may do, whatever a start by hand has saved since.
+    args: [MAIN, 'worker', '--fresh', ...moved, ...allowHttp, ...workerFlagArguments(options)],
     env: serviceEnvironment({ ...process.env, HOME: homedir() }, home, process.cwd()),
     logFile: join(workerDir(home), 'worker.log'),
   };

@@ -54,10 +54,10 @@ async function checkWorker(machine: Machine): Promise<Check[]> {
     detail,
     fix: 'Correct it. The worker needs no restart.',
   }));
-  const notices = machine.notices.map(({ level, text }): Check => ({
+  const notices = machine.notices.map(({ level, text, url }): Check => ({
     name: 'notice',
     state: level === 'info' ? 'ok' : 'warn',
-    detail: text,
+    detail: url ? `${text} ${url}` : text,
   }));
   return [...checks, ...faults, ...notices, ...profiles.map((profile) => checkTool(profile, machine))];
 }

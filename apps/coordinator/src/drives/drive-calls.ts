@@ -46,8 +46,9 @@ export async function storeResults(tx: Tx, driveId: string, results: CallReport[
 /** Whether a stored call is this step, as far as can be told once a worker has read it and sealed its passwords. */
 export function isSameCall(call: Row.DriveCall, step: Step): boolean {
   if (call.outcome === null) return call.step === JSON.stringify(step);
+  const mask = /"\[(hidden\]|sealed:)/.test(call.step) ? hideTyped : (each: Step): Step => each;
   const bare = ({ tool, args }: Step): Step =>
-    hideTyped({ tool, args: { ...args, plan: Plan.safeParse(args.plan).data } });
+    mask({ tool, args: { ...args, plan: Plan.safeParse(args.plan).data } });
   return isDeepStrictEqual(bare(JSON.parse(call.step) as Step), bare(step));
 }
 

@@ -61,8 +61,8 @@ export class HandoffAttempt {
     const remote = await remoteOf(git);
     if (!remote) return skipped('no-remote');
 
-    await requireNoIncluded(git, tree, fork, tip);
     const out = { tip, remote, heads: await this.claimName(remote, tip) };
+    await requireNoIncluded(git, tree, fork, tip, out.heads.tips.get(tree.branch));
     const standing = standingPr(await this.pullRequests(out), tip, tree.pr);
     if (standing) return this.toStanding(standing, out);
     const pushed = await this.push(out);

@@ -8,12 +8,16 @@ export async function requireNoIncluded(
   { included, includedMarks = {} }: Worktree,
   fork: string,
   tip: string,
+  /** What the remote has of the branch already. */
+  published: string | undefined,
 ): Promise<void> {
   if (Object.keys(included).length === 0) return;
   const range = `${fork}..${tip}`;
   const log = ['log', '--format=', '--no-show-signature', ...PLAIN_DIFF];
-  const refuse = (what: string): GitError =>
-    new GitError(`a commit holds ${what}, which was copied in as an ignored file and may be secret`);
+  const refuse = (what: string, orElse: string = ''): GitError =>
+    new GitError(
+      `a commit holds ${what}, which was copied in as an ignored file and may be secret. Take it out of the branch's commits${orElse}`,
+    );
 
   const touched = await git.list([...log, '-z', '-m', '--name-only', range, '--']);
   const leaked = touched.find((path) => Object.hasOwn(included, path));
@@ -25,7 +29,10 @@ export async function requireNoIncluded(
     if (includedMarks[id]) throw refuse(`${path.join(' ')}, a copy of ${includedMarks[id]}`);
   }
 
-  const patches = await git.run([...log, '--reverse', '--patch', '-c', '--unified=0', range, '--']);
+  // A key is only a guess, which a person overrules by pushing the branch.
+  const isOurs = published && (await git.ask(['merge-base', '--is-ancestor', published, tip])) !== null;
+  const unpublished = [range, ...(isOurs ? [`^${published}`] : [])];
+  const patches = await git.run([...log, '--reverse', '--patch', '-c', '--unified=0', ...unpublished, '--']);
   const inBase = new Set<string>();
   for (const patch of patches.split(/^diff --/m)) {
     for (const key of keysIn(patch)) {
@@ -38,6 +45,7 @@ export async function requireNoIncluded(
       )
         throw refuse(
           `${/^\+\+\+ "?b\/(.*?)"?\t?$/m.exec(patch)?.[1] ?? 'a file'}, with a key from ${source}`,
+          ', or if it is no secret, push the branch yourself',
         );
       inBase.add(key);
     }

@@ -2,6 +2,7 @@ import type { CallArgs, CallResult, Merge } from '#protocol';
 import { checksVerdict } from '#timeline';
 import { HostError, type PrStatus } from '../hosts/code-host.js';
 import { Git } from '../workspaces/git.js';
+import { readHeads, remoteOf } from '../workspaces/remote.js';
 import type { Worktree } from '../workspaces/worktree.js';
 import type { Worktrees } from '../workspaces/worktrees.js';
 import { hostOf } from './host.js';
@@ -82,15 +83,11 @@ export async function watchOnce(
 
 /** Only the commit that Muster pushed has anyone's word. */
 async function otherHead(worktrees: Worktrees, tree: Worktree, head: string): Promise<Look> {
-  // The host can show the commit before a push for a while after it.
-  const isEarlier = await new Git(tree.gitDir).ask([
-    'merge-base',
-    '--is-ancestor',
-    '--',
-    head,
-    tree.pr!.tip!,
-  ]);
-  if (isEarlier !== null) return { state: 'waiting' };
+  // The host's API can show the commit before a push for a while after it. Git's own answer is not late.
+  const git = new Git(tree.gitDir);
+  const remote = await remoteOf(git);
+  const heads = remote && (await readHeads(git, remote, [tree.branch]).catch(() => null));
+  if (heads?.tips.get(tree.branch) === tree.pr!.tip) return { state: 'waiting' };
   return (await disarm(worktrees, tree)).wasMerged ? { state: 'merged' } : { state: 'foreign', head };
 }
 

@@ -24,10 +24,9 @@ export async function hasOpenTodo(
   for (const folder of new Set(['', prefix])) {
     const names = await readdir(join(dir, folder)).catch(() => []);
     for (const name of names.filter((each) => sessionName && isSessionTodo(each, sessionName))) {
-      const isOpen = await readInside(dir, join(folder, name)).then(
-        (file) => openEntries(file?.text ?? '').length > 0,
-        () => true,
-      );
+      const isOpen = await readInside(dir, join(folder, name))
+        .then((file) => openEntries(file?.text ?? '').length > 0)
+        .catch(() => true);
       if (isOpen) return true;
     }
   }

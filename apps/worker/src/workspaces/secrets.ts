@@ -14,9 +14,18 @@ const LARGEST_KEY_FILE_BYTES = 16 * 1024;
 /** They are written to the journal with each change to the worktree. */
 const MOST_KEYS = 1000;
 
+/** A name in code, such as `ListObjectsV2Command`, is mostly words. Next to no generated key is. */
+function isName(text: string): boolean {
+  const words = text.match(/(?:^[a-z]|[A-Z])[a-z]{2,}/g) ?? [];
+  const spoken = words.filter((word) => /[aeiouy]/i.test(word) && !/[^aeiouy]{4}/i.test(word));
+  return spoken.join('').length >= text.length * 0.75;
+}
+
 /** What looks like a generated key: 20 or more letters and digits in a row, with both among them. */
 export function keysIn(text: string): string[] {
-  return (text.match(/[a-z\d]{20,}/gi) ?? []).filter((word) => /\d/.test(word) && /\D/.test(word));
+  return (text.match(/[a-z\d]{20,}/gi) ?? []).filter(
+    (word) => /\d/.test(word) && /\D/.test(word) && !isName(word),
+  );
 }
 
 export function markOf(key: string): string {

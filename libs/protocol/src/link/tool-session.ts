@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { BROWSER_TOOLS } from './browser-tools.js';
 import { AgentText, Line } from '../text.js';
 import { Applied, Ignored } from './drive-spec.js';
 
@@ -24,10 +25,26 @@ export type Step = z.infer<typeof Step>;
 /** What stands in for a secret. */
 export const HIDDEN = '[hidden]';
 
-/** Hides all that the step would type, in a plan that it holds too. Only the page can tell what is a password. */
+/** Of an action's arguments, only these words are never typed into a field. */
+function isPlain(name: string, { action }: Step['args']): boolean {
+  return name === 'action' || name === 'key' || (name === 'value' && action === 'select');
+}
+
+/**
+ * Hides all that the step would type, in a plan that it holds too. Only the page can tell what is a password, and a
+ * mistaken step may have it under any name.
+ */
 export function hideTyped(step: Step): Step {
-  function hide(this: { action?: unknown }, key: string, value: unknown): unknown {
-    return key === 'value' && this.action !== 'select' && this.action !== undefined ? HIDDEN : value;
+  function hide(this: { tool?: unknown }, key: string, value: unknown): unknown {
+    const mayType =
+      this.tool === 'browser.act' ||
+      (this.tool !== 'flow.replay' && !Object.hasOwn(BROWSER_TOOLS, String(this.tool)));
+    if (key !== 'args' || !mayType || typeof value !== 'object' || !value) return value;
+    const args = value as Step['args'];
+    const isText = (name: string): boolean => name === 'value' || typeof args[name] === 'string';
+    return Object.fromEntries(
+      Object.keys(args).map((name) => [name, isText(name) && !isPlain(name, args) ? HIDDEN : args[name]]),
+    );
   }
   return JSON.parse(JSON.stringify(step, hide)) as Step;
 }

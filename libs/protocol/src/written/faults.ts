@@ -100,7 +100,7 @@ function faultsOfClosest(forms: Fault[][], field: Field): Fault[] {
 }
 
 function either(words: string[]): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(', ')} or ${words.at(-1)}` : words.join('');
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(words);
 }
 
 /** The fix for a name that is not among the known ones. */
