@@ -56,3 +56,9 @@ test('explain reads a saved screen with no server, and names the rule', async ()
     stderr: expect.stringContaining('Use one of'),
   });
 });
+
+test('explain reads the title too, where it is given', async () => {
+  const ready = ['explain', '--tool', 'codex', screen('codex/screens/ready')];
+  expect(await cluster.muster.json(ready)).toMatchObject({ status: 'idle' });
+  expect(await cluster.muster.json([...ready, '--title', '⠋ app'])).toMatchObject({ status: 'working' });
+});
