@@ -18,6 +18,10 @@ export default async function bench(cluster, samples) {
     `muster ${name}`,
     { run: () => cluster.muster.json(args).then(() => undefined), after },
   ]);
+  cases.push([
+    'Tab, for a session',
+    { run: () => cluster.muster(['complete', '--', 'show', '-s', '']).then(() => undefined) },
+  ]);
   const bare = { run: () => promisify(execFile)(process.execPath, ['-e', ''], { env: {} }) };
   const times = await measure(samples / 5, { 'node -e ""': bare, ...Object.fromEntries(cases) });
 
@@ -31,6 +35,10 @@ export default async function bench(cluster, samples) {
   printTable(
     'Command',
     'bare Node',
-    Object.entries(times).map(([name, taken]) => [`\`${name}\``, taken, times['node -e ""']]),
+    Object.entries(times).map(([name, taken]) => [
+      name.startsWith('Tab') ? name : `\`${name}\``,
+      taken,
+      times['node -e ""'],
+    ]),
   );
 }
