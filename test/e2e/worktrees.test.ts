@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
@@ -240,9 +240,8 @@ test("a worktree is locked by its agent, and by a person's program for as long a
   await expect(intrude()).rejects.toMatchObject({ problem: { code: 'E_WORKTREE_LOCKED' } });
   await agent.finish();
 
-  const script = `require('child_process').spawnSync('sh', ['-c', '"$0" "$@"; true', process.execPath, ...process.argv.slice(1)], { stdio: 'inherit' }); setInterval(() => {}, 1000)`;
-  symlinkSync(process.execPath, join(cluster.dir, 'editor'));
-  const editor = spawn(join(cluster.dir, 'editor'), ['-e', script, MAIN, 'lock', '-s', agent.id], {
+  const script = `process.title = 'editor'; require('child_process').spawnSync('sh', ['-c', '"$0" "$@"; true', process.execPath, ...process.argv.slice(1)], { stdio: 'inherit' }); setInterval(() => {}, 1000)`;
+  const editor = spawn(process.execPath, ['-e', script, MAIN, 'lock', '-s', agent.id], {
     env: { PATH: process.env.PATH, ...cluster.muster.env },
   });
   cluster.cleanUps.push(() => editor.kill());
