@@ -8,8 +8,8 @@ const BLINK_MS = 1000;
 /** After work that was seen, a reply whose words stay as they are for this long is the last one. */
 const STILL_MS = 250;
 
-/** A channel's reader may hold an ending back for a second, while the tool writes its transcript. */
-const UNTOLD_MS = 2000;
+/** A channel's reader may hold an ending back for four seconds, while the tool writes its transcript. */
+const SILENT_INTERRUPT_MS = 5000;
 
 /** A channel that opened the turn is trusted this long to close it. */
 const CHANNEL_MS = 15_000;
@@ -48,8 +48,8 @@ export function quietEnding(turn: OpenTurn, facts: Facts): Ending | null {
     ? { state: 'failed', reason: limit }
     : { state: 'interrupted', reason: 'the agent went idle without a reply' };
   if (turn.provenBy === 'channel') {
-    const mayEndUntold = (silentInterrupts && hasShownWork) || status === 'limited';
-    return { afterMs: mayEndUntold ? UNTOLD_MS : CHANNEL_MS, outcome: untold };
+    if (status === 'limited') return soon(untold);
+    return { afterMs: silentInterrupts && hasShownWork ? SILENT_INTERRUPT_MS : CHANNEL_MS, outcome: untold };
   }
   const reply = limit ? undefined : readExchange()?.reply;
   return reply ? { ...soon(done(reply)), stillMs: hasShownWork ? STILL_MS : undefined } : soon(untold);

@@ -12,10 +12,10 @@ import {
 } from './channel-records.js';
 
 /**
- * How long a Stop hook waits for the transcript, which alone shows usage and a prompt that joined the turn. Any
- * longer, and the worker would take the idle screen for a silent interrupt.
+ * How long a Stop hook waits for the transcript, which alone shows usage and a prompt that joined the turn. A qwen
+ * that has just started can be over a second late. It must stay under the worker's wait for a silent interrupt.
  */
-const TRANSCRIPT_LAG_MS = 1000;
+const TRANSCRIPT_LAG_MS = 4000;
 
 export interface QwenCursor {
   hooks: LogPosition;
