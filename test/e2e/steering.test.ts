@@ -130,6 +130,27 @@ describe('dialogs', () => {
       );
     },
   );
+
+  test.concurrent(
+    'a dialog that drops Enter just after a move takes its answer at the first try',
+    async () => {
+      const agent = await cluster.demo(['--trust-dialog', '--move-settle-ms', '100']);
+      await cluster.api.answer(agent.id, { option: '2' });
+      expect(agent.seen('dialog-key').map(({ key }) => key)).toEqual(['Down', 'Enter']);
+    },
+  );
+
+  test.concurrent(
+    'an answer that a dialog drops is reported as not taken, and the choice stays open',
+    async () => {
+      const agent = await cluster.demo(['--trust-dialog', '--move-settle-ms', '600000']);
+      await expect(cluster.api.answer(agent.id, { option: '2' })).rejects.toThrow(
+        'the dialog did not change',
+      );
+      expect((await agent.events()).map(({ kind }) => kind)).not.toContain('choice-resolved');
+      expect(await agent.reaches('waiting')).toMatchObject({ choice: { title: 'Trust this folder?' } });
+    },
+  );
 });
 
 describe('usage limits', () => {

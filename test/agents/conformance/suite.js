@@ -89,6 +89,8 @@ export function conformance(tool) {
     if (session?.status === 'idle' && session.openTurns === 0 && !session.modeTarget) return;
     if (agent) await rig.cluster.api.end(agent.id, 'stop');
     agent = await start();
+    // The resume tests look for these words.
+    if (session) await agent.ask('The first prompt, again');
   });
 
   test('starts idle, and a turn gives the exact reply', async () => {

@@ -12,6 +12,7 @@ export class Agent {
   private readonly conversation: Conversation;
   private readonly deafUntil: number;
   private enterIgnoredUntil = 0;
+  private movedAt = -Infinity;
   private mode: DemoMode;
   private trust: Question | null;
 
@@ -99,6 +100,8 @@ export class Agent {
       if (key === 'Escape') this.conversation.resume();
       return;
     }
+    if (key === 'Enter' && performance.now() < this.movedAt + this.options.moveSettleMs) return;
+    if (key === 'Up' || key === 'Down') this.movedAt = performance.now();
     if (key === 'Up') overlay.highlighted = Math.max(0, overlay.highlighted - 1);
     else if (key === 'Down')
       overlay.highlighted = Math.min(overlay.labels.length - 1, overlay.highlighted + 1);

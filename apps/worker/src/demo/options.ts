@@ -8,6 +8,8 @@ export interface Options {
   mode: DemoMode;
   /** After each paste, Enter does nothing for this long. */
   ignoreEnterMs: number;
+  /** After each move of a dialog's cursor, Enter does nothing for this long. */
+  moveSettleMs: number;
   /** The composer shows, but all input is dropped for this long after the start. */
   discardInputMs: number;
   /** After each submitting Enter and each shift+tab, the whole process freezes for this long. */
@@ -33,6 +35,7 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
     options: {
       mode: { type: 'string', default: 'manual' },
       'ignore-enter-ms': { type: 'string', default: '0' },
+      'move-settle-ms': { type: 'string', default: '0' },
       'discard-input-ms': { type: 'string', default: '0' },
       'stall-ms': { type: 'string', default: '0' },
       'late-ms': { type: 'string', default: '0' },
@@ -58,6 +61,7 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
   return {
     mode,
     ignoreEnterMs: milliseconds('ignore-enter-ms'),
+    moveSettleMs: milliseconds('move-settle-ms'),
     discardInputMs: milliseconds('discard-input-ms'),
     stallMs: milliseconds('stall-ms'),
     lateMs: milliseconds('late-ms'),

@@ -11,6 +11,9 @@ const REACTION_MS = 3000;
 /** Tools drop keys that come just after a dialog opens, since those were typed for something else. */
 const DEAF_MS = 600;
 
+/** gemini draws a move before it has finished with it, and drops an Enter that comes in the next 10 ms or so. */
+const MOVE_SETTLES_MS = 150;
+
 /** A tool can show the answered dialog once more, with a tick in it. That is no new choice. */
 const FAREWELL_MS = 300;
 
@@ -62,6 +65,7 @@ export async function answerDialog(
         'The dialog did not react to a key.',
         'Look at it with `muster capture`.',
       );
+    if (moved.reading.dialog?.highlighted === picked) await sleep(MOVE_SETTLES_MS);
   }
 }
 
