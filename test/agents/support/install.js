@@ -1,7 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { fromConda } from '../../support/conda.js';
 import { loopbackOnly } from './namespace.js';
 
 /** qwen and command-code need this. Under an older Node they fail at start. */
@@ -60,16 +61,10 @@ function cached(name, install) {
 
 function nodeFolder() {
   if (Number.parseInt(process.versions.node) >= NODE_MAJOR) return dirname(process.execPath);
-  if (spawnSync('micromamba', ['--version']).status === 0) {
-    const create = ['create', '--yes', '--quiet', '--override-channels', '-c', 'conda-forge'];
-    const install = (prefix) => run('micromamba', [...create, '-p', prefix, `nodejs=${NODE_MAJOR}`]);
-    return join(cached(`nodejs-${NODE_MAJOR}`, install), 'bin');
-  }
-  const prefix = cached(`node-${NODE_MAJOR}`, (staging) => {
-    npmInstall(staging, [`node@${NODE_MAJOR}`]);
-    run(process.execPath, ['installArchSpecificPackage.js'], { cwd: join(staging, 'node_modules', 'node') });
-  });
-  return join(prefix, 'node_modules', 'node', 'bin');
+  return join(
+    cached(`nodejs-${NODE_MAJOR}`, (prefix) => fromConda(`nodejs=${NODE_MAJOR}`, prefix)),
+    'bin',
+  );
 }
 
 function installAgent(prefix, { bin, name, version, installScript, executables, beside = [] }, node) {
