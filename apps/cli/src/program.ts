@@ -52,17 +52,8 @@ function define(parent: Command, path: string[], spec: CommandSpec, run: typeof 
   );
 }
 
-export async function runProgram(argv: string[], run: typeof runCommand): Promise<void> {
-  const program = new Command('muster')
-    .description('Run coding agents on all your dev boxes from one place.')
-    .version(musterVersion())
-    .enablePositionalOptions()
-    .configureHelp({
-      styleTitle: (title) => paint('bold', title),
-      subcommandTerm: (command) => command.name(),
-    })
-    .showHelpAfterError('(add --help for usage)')
-    .exitOverride();
+function defineAll(program: Command, run: typeof runCommand): void {
+  program.version(musterVersion());
   addHelp(
     program,
     ['muster up --detach', 'muster run "Hello" --tool demo', 'muster start --help'],
@@ -73,6 +64,24 @@ export async function runProgram(argv: string[], run: typeof runCommand): Promis
     for (const command of commands) define(program, [], command, run);
   }
   program.helpCommand('help [command]', "print a command's arguments, flags and examples");
+}
+
+export async function runProgram(argv: string[], run: typeof runCommand): Promise<void> {
+  const program = new Command('muster')
+    .description('Run coding agents on all your dev boxes from one place.')
+    .enablePositionalOptions()
+    .configureHelp({
+      styleTitle: (title) => paint('bold', title),
+      subcommandTerm: (command) => command.name(),
+    })
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride();
+  // Defining every command costs more than parsing one. The hidden ones, for completion, read them all.
+  const named = Object.values(COMMAND_GROUPS)
+    .flat()
+    .find(({ usage, hidden }) => !hidden && usage.split(' ')[0] === argv[0]);
+  if (named) define(program, [], named, run);
+  else defineAll(program, run);
 
   const cut =
     ['start', 'run'].includes(argv[0] ?? '') && argv.includes('--') ? argv.indexOf('--') : argv.length;
