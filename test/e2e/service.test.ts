@@ -88,6 +88,24 @@ function startUnit(unit: string) {
     expect(agent.seen('start')).toHaveLength(1);
   });
 
+  test('a unit with no flags takes none from a later start by hand', async () => {
+    const { home, install, units } = await newAccount('plain');
+    await install('--join', cluster.url, '--token', (await cluster.api.invite()).token, '--name', 'plain');
+    const [unit] = units();
+    const reports = (fields) =>
+      eventually(async () =>
+        expect((await cluster.api.machines()).find(({ name }) => name === 'plain')).toMatchObject(fields),
+      );
+
+    cluster.cleanUps.push(() => killAgents(home));
+    const stop = startUnit(unit.replace(/^ExecStart=.*/m, '$& --label by=hand'));
+    await reports({ online: true, labels: { by: 'hand' } });
+    await stop();
+
+    startUnit(unit);
+    await reports({ online: true, labels: expect.not.objectContaining({ by: 'hand' }) });
+  });
+
   test('writes nothing for a machine that has not joined', async () => {
     const { install, units } = await newAccount('stranger');
     expect(await install()).toMatchObject({ code: 2, stderr: expect.stringContaining('has not joined') });
