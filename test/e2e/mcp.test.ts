@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
 import { useForge } from '../support/forge.js';
 import { serveMcp } from '../support/mcp.js';
 import { ADD, totalIs, useShop } from '../support/shop.js';
@@ -61,4 +62,34 @@ test.each([
   const { state } = await cluster.api.drive(id, { wait: 5 });
   await cluster.api.stopDrive(id);
   expect(state).toBe('ended');
+});
+
+test.each([
+  ['hangs up', (child) => child.stdin.end()],
+  ['sends SIGKILL', (child) => child.kill('SIGKILL')],
+])('a client that %s before start_drive has answered leaves no drive either', async (goal, leave) => {
+  const call = await serve(cluster.muster.env);
+  const ahead = await cluster.api.startDrive({ machine: 'main', spec: { url: shop.url, mode: 'platform' } });
+  void call('start_drive', { goal, url: shop.url });
+  const { id } = await eventually(async () => {
+    const [newest] = await cluster.api.drives();
+    expect(newest.goal).toBe(goal);
+    return newest;
+  });
+  const exited = once(call.child, 'exit');
+  leave(call.child);
+  await exited;
+  const { state } = await cluster.api.drive(id, { wait: 20 });
+  for (const each of [id, ahead.id]) await cluster.api.stopDrive(each);
+  expect(state).toBe('ended');
+});
+
+test('of two drives that a client starts at once, the later stops the earlier', async () => {
+  const call = await serve(cluster.muster.env);
+  const [first, second] = await Promise.all(
+    ['One', 'Two'].map((goal) => call('start_drive', { goal, url: shop.url })),
+  );
+  const states = [(await cluster.api.drive(first.id)).state, (await cluster.api.drive(second.id)).state];
+  for (const { id } of [first, second]) await cluster.api.stopDrive(id);
+  expect(states).toEqual(['ended', 'running']);
 });

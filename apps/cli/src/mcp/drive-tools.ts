@@ -25,6 +25,14 @@ export function addDriveTools(server: McpServer): () => Promise<unknown> {
     throw new Error('There is no drive. Call start_drive first.');
   };
 
+  // Each start, and the last stop, waits for the start before it, whose drive has no id until then.
+  let starts: Promise<unknown> = Promise.resolve();
+  const inOrder = <T>(action: () => Promise<T>): Promise<T> => {
+    const done = starts.then(action);
+    starts = done.catch(() => undefined);
+    return done;
+  };
+
   addTool(server, 'start_drive', {
     description:
       "Open a web app in a real browser, for the browser tools. With no url, it opens a session's preview.",
@@ -37,14 +45,15 @@ export function addDriveTools(server: McpServer): () => Promise<unknown> {
       record: z.boolean().optional().describe('Allow screenshots'),
       maxSteps: z.int().optional(),
     }),
-    run: async (client, { goal, maxSteps, ...place }) => {
-      // A machine runs one drive at a time, so a forgotten one would hold up this one.
-      if (own) await client.stopDrive(own);
-      const drive = await startDrive(client, place, { goal }, { mode: 'platform', maxSteps });
-      own = drive.id;
-      if (drive.ok === false) throw new Error(drive.summary!);
-      return brief(drive);
-    },
+    run: (client, { goal, maxSteps, ...place }) =>
+      inOrder(async () => {
+        // A machine runs one drive at a time, so a forgotten one would hold up this one.
+        if (own) await client.stopDrive(own);
+        const drive = await startDrive(client, place, { goal }, { mode: 'platform', maxSteps });
+        own = drive.id;
+        if (drive.ok === false) throw new Error(drive.summary!);
+        return brief(drive);
+      }),
   });
   addTool(server, 'end_drive', {
     description:
@@ -71,5 +80,5 @@ export function addDriveTools(server: McpServer): () => Promise<unknown> {
       },
     });
   }
-  return async () => own && connect().stopDrive(own);
+  return () => inOrder(async () => own && connect().stopDrive(own));
 }

@@ -52,12 +52,8 @@ export class DrivesController {
     @Wait() { wait }: DriveWait,
     @Hangup() signal: AbortSignal,
   ): Promise<Drive> {
-    return this.drives.show(
-      user,
-      await this.starter.start(user, body),
-      { seconds: wait ?? USUAL_WAIT, signal },
-      'begun',
-    );
+    const id = await this.starter.start(user, body);
+    return this.drives.handOver(user, id, { seconds: wait ?? USUAL_WAIT, signal });
   }
 
   @Get('drives')

@@ -83,6 +83,14 @@ export class DrivesService {
     return presentDrive(await this.bus.until(id, () => this.open(user, id, 'view'), isDone, patience), user);
   }
 
+  /** Shows a new drive to its starter. One who hangs up first never learns its id, so would neither steer nor stop it. */
+  async handOver(user: User, id: string, patience: Patience): Promise<Drive> {
+    const drive = await this.show(user, id, patience, 'begun');
+    if (!patience.signal?.aborted || !drive.takesCalls || drive.driverId) return drive;
+    const summary = 'The client that started it left before it had an answer.';
+    return this.close(user, id, { stopped: true, summary }, patience);
+  }
+
   async steps(user: User, reference: string, { after, limit }: StepQuery): Promise<DriveStep[]> {
     const { id } = await this.open(user, reference, 'view');
     const calls = await this.db.driveCall.findMany({
