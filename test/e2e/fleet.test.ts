@@ -263,6 +263,19 @@ test('retention deletes the steps of old, ended drives, and keeps their verdicts
   await replica.kill();
 });
 
+test("retention deletes old records that were set aside, and their machine's count falls", async () => {
+  await cluster.sql(
+    `INSERT INTO "SetAside" ("machineId", seq, record, reason, at)
+    SELECT m.id, days, 'null', 'unreadable', now() - days * interval '1 day'
+    FROM "Machine" m, unnest(ARRAY[29, 31]) days WHERE m.name = 'main'`,
+  );
+  expect((await machineNamed('main')).setAside).toBe(2);
+  const replica = await cluster.addCoordinator({ MUSTER_EVENT_RETENTION_DAYS: '30' });
+  await eventually(async () => expect((await machineNamed('main')).setAside).toBe(1));
+  expect(await cluster.sql(`SELECT seq::int FROM "SetAside"`)).toEqual([{ seq: 29 }]);
+  await replica.kill();
+});
+
 const canMount = spawnSync('unshare', ['-m', 'true']).status === 0;
 
 /* oxlint-disable jest/no-standalone-expect -- the rule does not know a conditional `test` */

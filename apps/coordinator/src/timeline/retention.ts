@@ -6,7 +6,7 @@ import { CoordinatorConfig } from '../config.js';
 
 const PRUNE_MS = 60 * 60_000;
 
-/** Sessions or drives in one statement. */
+/** Sessions, drives or records in one statement. */
 const AT_ONCE = 200;
 
 function oldEvents(cutoff: Date): Prisma.Sql {
@@ -27,7 +27,16 @@ function oldDriveRows(table: 'DriveCall' | 'DriveAsk', cutoff: Date): Prisma.Sql
       LIMIT ${AT_ONCE})`;
 }
 
-/** Deletes the timelines of sessions, and the steps of drives, that ended long ago. Each goes whole, so none has a gap. */
+function oldSetAside(cutoff: Date): Prisma.Sql {
+  return Prisma.sql`
+    DELETE FROM "SetAside" WHERE ("machineId", seq) IN (
+      SELECT "machineId", seq FROM "SetAside" WHERE at < ${cutoff} LIMIT ${AT_ONCE})`;
+}
+
+/**
+ * Deletes the timelines of sessions, and the steps of drives, that ended long ago. Each goes whole, so none has a gap.
+ * Records that were set aside as long ago go too.
+ */
 @Injectable()
 export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly stop = every(PRUNE_MS, 'prune old events', () => this.prune());
@@ -53,6 +62,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
       oldEvents(cutoff),
       oldDriveRows('DriveCall', cutoff),
       oldDriveRows('DriveAsk', cutoff),
+      oldSetAside(cutoff),
     ]) {
       for (let deleted = 1; deleted > 0;) deleted = await this.db.$executeRaw(deletion);
     }
