@@ -239,6 +239,17 @@ describe('the CI watch', () => {
     await merges('merged');
   });
 
+  test('adds a pull request to the merge queue itself where auto-merge is not allowed', async () => {
+    const { repo, head, finish, merges, logs } = await ready({
+      github: { ...PROTECTED, autoMerge: false, mergeQueue: true },
+    });
+    expect(await finish()).toEqual({ outcome: 'watched' });
+    repo.setChecks(head, checks('success'));
+    await logs('#1 is in the merge queue');
+    repo.runQueue();
+    await merges('merged');
+  });
+
   test('only reports red checks, unless it is asked to send them back', async () => {
     const { repo, agent, head, finish, logs } = await ready();
     repo.setChecks(head, checks('failure'));
