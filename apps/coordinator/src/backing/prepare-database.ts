@@ -16,8 +16,10 @@ export async function prepareDatabase(url: string): Promise<void> {
       if (applied.length > 0) log.info({ migrations: applied }, 'applied migrations');
       return;
     } catch (err) {
-      const { message, code } = err as NodeJS.ErrnoException;
-      if (!isOutage(err) || performance.now() > deadline) {
+      const { message, code, syscall } = err as NodeJS.ErrnoException;
+      // Its Unix socket may not exist yet, or its host have no route.
+      const mayPass = isOutage(err) || syscall === 'connect';
+      if (!mayPass || performance.now() > deadline) {
         const fix = code === NO_SUCH_DATABASE ? '. Create it with `createdb`.' : '';
         throw new Error(`Cannot prepare the database at DATABASE_URL: ${message || code}${fix}`, {
           cause: err,
