@@ -1,7 +1,7 @@
 import { asPrompt, type PickedBy } from '#protocol';
 import { automaticPick, pickedIds } from '#timeline';
 import { beginEnding } from '../handoff/closing.js';
-import { entryAnswered } from '../queue/draining.js';
+import { entryAnswered } from '../queue/queue-rules.js';
 import type { SessionChange } from '../sessions/session-change.js';
 import { restateStatus } from '../sessions/session-rules.js';
 import { queueTurn } from '../turns/turn-rules.js';

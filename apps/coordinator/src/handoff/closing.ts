@@ -186,7 +186,7 @@ export function endSession(change: SessionChange, end: EndEvent): void {
     change.append({ kind: 'handoff', outcome: 'skipped', reason: skipUnseen(meta, end) ?? 'branch-gone' });
   beginAdoption(change, end);
 
-  Object.assign(run, { closing: undefined, draining: undefined, ruling: undefined });
+  Object.assign(run, { closing: undefined, queueRun: undefined, ruling: undefined });
   Object.assign(session, NO_PANE, {
     status: 'ended',
     detail: end.detail ?? null,

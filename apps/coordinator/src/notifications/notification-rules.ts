@@ -1,6 +1,6 @@
 import { hasNoAgent, newId, type Need, type NotificationType } from '#protocol';
 import { needOf } from '../inbox/need.js';
-import { isDraining } from '../sessions/run.js';
+import { isInQueueRun } from '../sessions/run.js';
 import type { SessionChange } from '../sessions/session-change.js';
 import type { SessionRow } from '../sessions/session-row.js';
 import type { Notification, Subject } from './notification.js';
@@ -80,7 +80,7 @@ function endNews({ session, entries }: SessionChange, isStopAsked: boolean): New
 
 /** Whether the next move is a person's, and no other notification says so. */
 function awaitsPrompt({ status, openTurns, autoFinish, need, activity, run }: SessionRow): boolean {
-  return !hasNoAgent(status) && openTurns === 0 && !autoFinish && !need && !activity && !isDraining(run);
+  return !hasNoAgent(status) && openTurns === 0 && !autoFinish && !need && !activity && !isInQueueRun(run);
 }
 
 function turnNews({ session, movedTurns, now }: SessionChange): News | undefined {

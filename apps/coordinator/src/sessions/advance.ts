@@ -7,11 +7,11 @@ import { advanceAdoption } from '../handoff/adoption.js';
 import { advancePlans, beginEnding } from '../handoff/closing.js';
 import { advanceWatch } from '../handoff/watch.js';
 import { needOf } from '../inbox/need.js';
-import { advanceDraining, freeUntypedEntry } from '../queue/draining.js';
+import { advanceQueueRun, freeUntypedEntry } from '../queue/queue-rules.js';
 import { notificationDue } from '../notifications/notification-rules.js';
 import { dispatchTurn, moveTurn } from '../turns/turn-rules.js';
 import { capDeadline, enforceBudget } from '../usage/budget-rules.js';
-import { activityOf, isDraining } from './run.js';
+import { activityOf, isInQueueRun } from './run.js';
 import type { SessionChange } from './session-change.js';
 import type { SessionRow } from './session-row.js';
 
@@ -29,7 +29,7 @@ export async function advance(change: SessionChange): Promise<void> {
   if (isLive()) {
     applyRules(change);
     await dropExpired(change);
-    await advanceDraining(change);
+    await advanceQueueRun(change);
     await dispatchNext(change);
   } else {
     withdrawQuestion(change);
@@ -111,16 +111,16 @@ async function finishByItself(change: SessionChange): Promise<void> {
   const { status, ending, run, detail } = change.session;
   if (ending || status === 'ended' || run.question) return;
   if (
-    (isDraining(run) || (run.followsUp && (await change.lastTurn())?.state === 'unconfirmed')) &&
+    (isInQueueRun(run) || (run.followsUp && (await change.lastTurn())?.state === 'unconfirmed')) &&
     hasNoAgent(status)
   )
     return beginEnding(change, { kind: 'end', ok: false, detail: `the agent is gone (${detail})` });
-  if (isDraining(run)) return;
+  if (isInQueueRun(run)) return;
 
   // An answer can overtake the queue, so the last turn by number need not be the last to end.
   const last = [...change.movedTurns].findLast(({ endedAt }) => endedAt) ?? (await change.lastTurn());
   // After a doubtful delivery the agent may be at work on the prompt, so a person decides.
-  if (last ? last.state === 'unconfirmed' : !run.draining) return;
+  if (last ? last.state === 'unconfirmed' : !run.queueRun) return;
   if (!last || last.state === 'done') return beginEnding(change, { kind: 'end', ok: true });
   beginEnding(change, {
     kind: 'end',

@@ -42,7 +42,8 @@ export interface Watch extends Poll {
   triedHead?: string;
 }
 
-interface Draining {
+/** A session's way through `TODO_AGENTS.md`. */
+interface QueueRun {
   /** The entries that this session has taken. */
   keys: string[];
   /** The entry on offer, and once it is taken, its turn. */
@@ -79,7 +80,7 @@ export interface Run {
   allowance?: { since: number; usage: Usage; turns: number };
   usage?: { tool?: Usage; signalled?: Usage };
 
-  draining?: Draining;
+  queueRun?: QueueRun;
   closing?: Closing;
   failedChecks?: number;
   /** It is its parent's follow-up step. */
@@ -93,16 +94,16 @@ export interface Run {
 }
 
 export function activityOf(
-  { closing, ruling, question, draining }: Run,
+  { closing, ruling, question, queueRun }: Run,
   hasDialog: boolean,
 ): Activity | null {
   if (closing) return closing.step;
   if (hasDialog ? ruling?.callId : question?.autoAcceptAt) return 'answer';
-  return draining?.callId ? 'queue' : null;
+  return queueRun?.callId ? 'queue' : null;
 }
 
-export function isDraining({ draining }: Run): boolean {
-  return !!draining && !draining.isOver;
+export function isInQueueRun({ queueRun }: Run): boolean {
+  return !!queueRun && !queueRun.isOver;
 }
 
 /** The owner's and the project's. */

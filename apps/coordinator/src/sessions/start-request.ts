@@ -21,6 +21,6 @@ export function runOf(request: StartSession): Run {
     autopilot: unattended ? 'at-once' : autopilot ? 'countdown' : undefined,
     rules,
     budget: Object.keys(budget).length > 0 ? budget : undefined,
-    draining: queue ? { keys: [], failedTicks: 0 } : undefined,
+    queueRun: queue ? { keys: [], failedTicks: 0 } : undefined,
   };
 }

@@ -4,7 +4,7 @@ import { promptCame } from '../choices/question-rules.js';
 import { adoptionAnswered } from '../handoff/adoption.js';
 import { endSession, stepAnswered } from '../handoff/closing.js';
 import { disarmAnswered, watchAnswered } from '../handoff/watch.js';
-import { queueRead } from '../queue/draining.js';
+import { queueRead } from '../queue/queue-rules.js';
 import type { SessionChange } from '../sessions/session-change.js';
 import { paneChanged, paneStarted, resumeFailed } from '../sessions/session-rules.js';
 import { applyReply } from '../signals/signal-rules.js';

@@ -29,10 +29,10 @@ export function spendingSignalled(change: SessionChange, spent: Spent): void {
 
 /** The next cap that the clock alone would reach. */
 export function capDeadline(session: SessionRow): { at: number; cap: string } | undefined {
-  const { budget: { seconds, idleSeconds } = {}, allowance, draining } = session.run;
+  const { budget: { seconds, idleSeconds } = {}, allowance, queueRun } = session.run;
   if (!allowance || session.ending || hasNoAgent(session.status)) return undefined;
   const { settledAt } = session.meta;
-  const isIdle = session.status === 'idle' && session.openTurns === 0 && !session.draft && !draining?.callId;
+  const isIdle = session.status === 'idle' && session.openTurns === 0 && !session.draft && !queueRun?.callId;
   const deadlines = [
     seconds && { at: Math.ceil(allowance.since + seconds * 1000), cap: `${seconds} s` },
     idleSeconds &&

@@ -7,55 +7,55 @@ import { queueTurn } from '../turns/turn-rules.js';
 const MOST_ENTRIES = 25;
 const MOST_FAILED_TICKS = 2;
 
-function stopDraining(change: SessionChange, why: string): void {
-  change.session.run.draining!.isOver = true;
+function stopQueueRun(change: SessionChange, why: string): void {
+  change.session.run.queueRun!.isOver = true;
   change.log(`No further entry of ${QUEUE_FILE} is taken: ${why}.`);
 }
 
 /** Once the agent is free, has the worker tick off the entry that it has done and list the rest. */
-export async function advanceDraining(change: SessionChange): Promise<void> {
+export async function advanceQueueRun(change: SessionChange): Promise<void> {
   const { id: sessionId, run, status, openTurns } = change.session;
-  const { draining } = run;
-  if (!draining || draining.isOver || draining.callId || run.question || openTurns > 0) return;
+  const { queueRun } = run;
+  if (!queueRun || queueRun.isOver || queueRun.callId || run.question || openTurns > 0) return;
   if (status !== 'idle' && status !== 'limited') return;
 
-  const tick = draining.entry?.turnId && draining.entry.key;
+  const tick = queueRun.entry?.turnId && queueRun.entry.key;
   // The entry's own turn may have ended in a question, so the last turn is the one that counts.
   const last = await change.lastTurn();
-  if (last && last.state !== 'done') return stopDraining(change, `a turn ended as ${last.state}`);
-  draining.callId = change.call('workspace.queue', { sessionId, tick });
+  if (last && last.state !== 'done') return stopQueueRun(change, `a turn ended as ${last.state}`);
+  queueRun.callId = change.call('workspace.queue', { sessionId, tick });
 }
 
 export async function queueRead(change: SessionChange, callId: string, outcome: CallOutcome): Promise<void> {
   const { id, run, ending } = change.session;
-  const { draining } = run;
-  if (draining?.callId !== callId) return;
-  const wasTaken = !!draining.entry?.turnId;
-  Object.assign(draining, { callId: undefined, entry: undefined });
+  const { queueRun } = run;
+  if (queueRun?.callId !== callId) return;
+  const wasTaken = !!queueRun.entry?.turnId;
+  Object.assign(queueRun, { callId: undefined, entry: undefined });
   if (ending) return;
-  if (!outcome.ok) return stopDraining(change, outcome.error.detail.replace(/\.$/, ''));
+  if (!outcome.ok) return stopQueueRun(change, outcome.error.detail.replace(/\.$/, ''));
 
   const { repo, ticked, entries } = CALLS['workspace.queue'].result.parse(outcome.result);
   if (wasTaken && !ticked) {
     change.log(`The entry could not be ticked off in ${QUEUE_FILE}.`);
-    if (++draining.failedTicks >= MOST_FAILED_TICKS)
-      return stopDraining(change, 'two could not be ticked off');
+    if (++queueRun.failedTicks >= MOST_FAILED_TICKS)
+      return stopQueueRun(change, 'two could not be ticked off');
   }
-  if (draining.keys.length >= MOST_ENTRIES)
-    return stopDraining(change, `a run takes at most ${MOST_ENTRIES}`);
+  if (queueRun.keys.length >= MOST_ENTRIES)
+    return stopQueueRun(change, `a run takes at most ${MOST_ENTRIES}`);
 
   const claims = await change.db.claim.findMany({
     where: { repo, key: { in: entries.map(({ key }) => key) }, sessionId: { not: id } },
   });
-  const taken = new Set([...draining.keys, ...claims.map(({ key }) => key)]);
+  const taken = new Set([...queueRun.keys, ...claims.map(({ key }) => key)]);
   const entry = entries.find(({ key }) => !taken.has(key));
   if (!entry)
-    return stopDraining(
+    return stopQueueRun(
       change,
       claims.length > 0 ? `other sessions have taken the ${claims.length} that are open` : 'none is open',
     );
 
-  draining.entry = { ...entry, repo };
+  queueRun.entry = { ...entry, repo };
   const options = [
     { id: 'continue', label: 'Continue' },
     { id: 'stop', label: 'Stop', detail: 'Finish with what is done' },
@@ -75,16 +75,16 @@ export async function entryAnswered(
   author: string,
 ): Promise<void> {
   const { id: sessionId, run, meta } = change.session;
-  const draining = run.draining!;
-  if (picked !== 'continue') return stopDraining(change, `${author} said to stop`);
+  const queueRun = run.queueRun!;
+  if (picked !== 'continue') return stopQueueRun(change, `${author} said to stop`);
 
-  const entry = draining.entry!;
+  const entry = queueRun.entry!;
   const { repo, key, text, ticket } = entry;
   await change.db.claim.createMany({ data: { repo, key, sessionId }, skipDuplicates: true });
   const claim = await change.db.claim.findUnique({ where: { repo_key: { repo, key } } });
   if (claim?.sessionId !== sessionId) return change.log('Another session has taken that entry meanwhile.');
 
-  draining.keys.push(key);
+  queueRun.keys.push(key);
   if (ticket && !meta.ticket) change.append({ kind: 'ticket', path: ticket });
   const read = ticket ? ` Read its ticket, ${ticket}, first.` : '';
   const prompt = `Do this entry of ${QUEUE_FILE}, and only this one. Muster ticks it off afterwards.${read}\n\n${text}`;
@@ -94,7 +94,7 @@ export async function entryAnswered(
 /** An entry is claimed before its turn is typed, and a cap or a stop can come between. */
 export async function freeUntypedEntry(change: SessionChange): Promise<void> {
   const { id: sessionId, run } = change.session;
-  const entry = run.draining?.entry;
+  const entry = run.queueRun?.entry;
   const turn = entry?.turnId ? change.known(entry.turnId) : undefined;
   if (entry && turn?.state === 'queued')
     await change.db.claim.deleteMany({ where: { repo: entry.repo, key: entry.key, sessionId } });
