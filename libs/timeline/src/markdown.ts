@@ -1,3 +1,5 @@
+import { withPlainLines } from '#protocol/plain';
+
 export interface Block {
   tag: string;
   body: string;
@@ -11,8 +13,9 @@ interface Fence {
 
 const FENCE = /^( {0,3})(`{3,}|~{3,})(.*)$/s;
 
+/** As in CommonMark, a line ends with LF, CRLF or a lone CR. */
 export function linesOf(text: string): string[] {
-  return text.replace(/^\uFEFF/, '').split(/\r?\n/);
+  return withPlainLines(text).split('\n');
 }
 
 export function fenceOf(line: string): Fence | null {

@@ -24,12 +24,12 @@ const piece = fc.oneof(
 );
 const reply = fc.array(piece, { maxLength: 30, size: 'max' }).map((lines) => lines.join('\n'));
 
-test('any reply gives events that the timeline takes, and the same ones with CRLF', () => {
+test('any reply gives events that the timeline takes, and the same ones with CRLF or CR', () => {
   fc.assert(
     fc.property(reply, (text) => {
       const signals = parseReply(text);
       for (const signal of signals) if (signal.kind !== 'question') TimelineEvent.parse(signal);
-      expect(parseReply(text.replaceAll('\n', '\r\n'))).toEqual(signals);
+      for (const end of ['\r\n', '\r']) expect(parseReply(text.replaceAll('\n', end))).toEqual(signals);
     }),
     SEEDED,
   );

@@ -1,5 +1,5 @@
-import { requireText, withPlainLines } from '#protocol/plain';
-import { fenceOf } from './markdown.js';
+import { requireText } from '#protocol/plain';
+import { fenceOf, linesOf } from './markdown.js';
 import { staysInside } from './question.js';
 
 export const QUEUE_FILE = 'TODO_AGENTS.md';
@@ -18,10 +18,8 @@ export interface TodoEntry {
 const ITEM =
   /^([\p{Cf}\p{Zs}\t]*(?:[-*+]|\d{1,9}[.)]))(?:[\p{Zs}\t]+(?:\[(?:(\p{Zs})|([xXхХｘ✓✔]))\](?![([]))?|$)/u;
 
-function linesOf(markdown: string): string[] {
-  return withPlainLines(markdown)
-    .split('\n')
-    .map((line) => line.replace(/^\p{Cf}+/u, '').trimEnd());
+function trimmedLines(markdown: string): string[] {
+  return linesOf(markdown).map((line) => line.replace(/^\p{Cf}+/u, '').trimEnd());
 }
 
 export function isSessionTodo(path: string, sessionName: string): boolean {
@@ -57,7 +55,7 @@ export function openEntries(markdown: string): TodoEntry[] {
   let hidesUntil: ((line: string) => boolean) | undefined;
   let current: (typeof items)[number] | undefined;
 
-  for (const [line, text] of linesOf(requireText(markdown, 'The TODO file')).entries()) {
+  for (const [line, text] of trimmedLines(requireText(markdown, 'The TODO file')).entries()) {
     const indent = text.length - text.trimStart().length;
     const item = ITEM.exec(text);
     const fence = fenceOf(text);
@@ -102,7 +100,8 @@ export function tickOff(markdown: string, { line, text }: TodoEntry): string {
 
 /** The issue that a ticket names on a line such as `Issue: #12`, as GitHub would link it. */
 export function issueOf(ticket: string): string | undefined {
-  const line = linesOf(ticket).find((text) => /^[\W_]{0,6}(?:issue|github)[\W_]{0,2}:/i.test(text)) ?? '';
+  const line =
+    trimmedLines(ticket).find((text) => /^[\W_]{0,6}(?:issue|github)[\W_]{0,2}:/i.test(text)) ?? '';
   const [, repo, number] = /\/([\w.-]{1,100}\/[\w.-]{1,100})\/issues\/(\d+)/.exec(line.slice(0, 500)) ?? [];
   return /(?:[\w.-]+\/[\w.-]+)?#\d+/.exec(line.slice(0, 500))?.[0] ?? (repo && `${repo}#${number}`);
 }
