@@ -121,3 +121,16 @@ test('with no queue, the timeline says that none is open', async () => {
   ]);
   expect((await cluster.muster(['events', '-s', session.id])).stdout).toContain('none is open');
 });
+
+test('a queue with a NUL byte gives no entry, and fails the run with the reason', async () => {
+  const repo = forge.project({ 'TODO_AGENTS.md': '- [ ] First\n- [ ] Sec\0ond\n' });
+  const flags = ['--queue', '--unattended', '--tool', 'coder', '--name', 'nul', '--repo', repo.url];
+  expect(await cluster.muster(['run', ...flags])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('TODO_AGENTS.md has a NUL byte; save it as UTF-8'),
+  });
+  expect([(await cluster.api.session('nul')).outcome, await cluster.api.turns('nul')]).toEqual([
+    'failed',
+    [],
+  ]);
+});

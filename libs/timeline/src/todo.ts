@@ -1,4 +1,3 @@
-import { requireText } from '#protocol/plain';
 import { fenceOf, linesOf } from './markdown.js';
 import { staysInside } from './question.js';
 
@@ -55,7 +54,7 @@ export function openEntries(markdown: string): TodoEntry[] {
   let hidesUntil: ((line: string) => boolean) | undefined;
   let current: (typeof items)[number] | undefined;
 
-  for (const [line, text] of trimmedLines(requireText(markdown, 'The TODO file')).entries()) {
+  for (const [line, text] of trimmedLines(markdown).entries()) {
     const indent = text.length - text.trimStart().length;
     const item = ITEM.exec(text);
     const fence = fenceOf(text);

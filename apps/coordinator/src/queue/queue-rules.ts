@@ -33,7 +33,10 @@ export async function queueRead(change: SessionChange, callId: string, outcome: 
   const wasTaken = !!queueRun.entry?.turnId;
   Object.assign(queueRun, { callId: undefined, entry: undefined });
   if (ending) return;
-  if (!outcome.ok) return stopQueueRun(change, outcome.error.detail.replace(/\.$/, ''));
+  if (!outcome.ok) {
+    queueRun.fault = outcome.error.detail.replace(/\.$/, '');
+    return stopQueueRun(change, queueRun.fault);
+  }
 
   const { repo, ticked, entries } = CALLS['workspace.queue'].result.parse(outcome.result);
   if (wasTaken && !ticked) {

@@ -121,6 +121,8 @@ async function finishByItself(change: SessionChange): Promise<void> {
   const last = [...change.movedTurns].findLast(({ endedAt }) => endedAt) ?? (await change.lastTurn());
   // After a doubtful delivery the agent may be at work on the prompt, so a person decides.
   if (last ? last.state === 'unconfirmed' : !run.queueRun) return;
+  if (!last && run.queueRun?.fault)
+    return beginEnding(change, { kind: 'end', ok: false, detail: run.queueRun.fault });
   if (!last || last.state === 'done') return beginEnding(change, { kind: 'end', ok: true });
   beginEnding(change, {
     kind: 'end',

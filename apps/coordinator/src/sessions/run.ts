@@ -51,6 +51,8 @@ interface QueueRun {
   callId?: string;
   failedTicks: number;
   isOver?: boolean;
+  /** Why the file could not be read. */
+  fault?: string;
 }
 
 /** What a session was asked to do besides its turns, and how far it has got. */

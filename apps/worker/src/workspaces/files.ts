@@ -15,11 +15,11 @@ export async function readInside(dir: string, path: string): Promise<{ real: str
   const stats = await stat(real);
   if (!stats.isFile()) throw refuse('is not a file');
   if (stats.size > MOST_BYTES) throw refuse('is over the limit of 1 MB');
+  const bytes = await readFile(real);
+  // UTF-16 with no byte-order mark can pass for UTF-8.
+  if (bytes.includes(0)) throw refuse('has a NUL byte; save it as UTF-8');
   try {
-    return {
-      real,
-      text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await readFile(real)),
-    };
+    return { real, text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes) };
   } catch (error) {
     throw error instanceof TypeError ? refuse('is not UTF-8; save it as UTF-8') : error;
   }
