@@ -1,7 +1,11 @@
+import { once } from 'node:events';
+import { request as httpRequest } from 'node:http';
 import { beforeAll, expect, test } from '@jest/globals';
+import pg from 'pg';
 import { request } from '#client';
 import { LinkPath } from '#protocol';
 import { bareMachine } from '../support/bare-machine.js';
+import { eventually } from '../support/eventually.js';
 import { ADD, planOf } from '../support/shop.js';
 import { useCluster } from '../support/use-cluster.js';
 
@@ -97,6 +101,32 @@ test('each ask is answered once, and a skipped number is refused', async () => {
     verdict: 'unknown',
     summary: 'Its worker no longer knows of it.',
   });
+});
+
+test('a starter who hangs up while their token is looked up leaves no drive waiting for calls', async () => {
+  await report();
+  const locker = new pg.Client(cluster.databaseUrl);
+  await locker.connect();
+  try {
+    await locker.query('BEGIN; LOCK "Token"');
+    const headers = { authorization: `Bearer ${cluster.token}`, 'content-type': 'application/json' };
+    const starting = httpRequest(`${cluster.url}/v1/drives`, { method: 'POST', headers, agent: false });
+    starting.end(JSON.stringify({ app: 'shop', goal: 'Left', spec: { mode: 'platform' } }));
+    const lookUps = `SELECT FROM pg_stat_activity
+      WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE '%t.hash%'`;
+    await eventually(async () => expect(await cluster.sql(lookUps)).not.toEqual([]));
+    // The request fails once the coordinator has closed its side too.
+    starting.socket.end();
+    await once(starting, 'error');
+  } finally {
+    await locker.end();
+  }
+  await eventually(async () =>
+    expect((await cluster.api.drives())[0]).toMatchObject({
+      goal: 'Left',
+      summary: 'The client that started it left before it had an answer.',
+    }),
+  );
 });
 
 test("a long outage of the coordinator is not held against a machine's drives", async () => {
