@@ -348,6 +348,14 @@ tests:
               summary: 'box reports a fault.'
               description: '`muster machines` gives its text.'
 
+  - name: records that the retention deletes do not fire
+    interval: 1m
+    input_series:
+      - series: 'muster_machine_set_aside_records{job="muster", instance="a", machine="box"}'
+        values: 3x9 1x9
+    alert_rule_test:
+      - { alertname: MusterRecordsSetAside, eval_time: 12m, exp_alerts: [] }
+
   - name: only a record that is newly set aside fires
     interval: 1m
     input_series:

@@ -178,7 +178,7 @@ groups:
       - alert: MusterRecordsSetAside
         expr: |
           sum by (job, machine) (
-            max without (instance) (max_over_time(muster_machine_set_aside_records[1h]))
+            max without (instance) (last_over_time(muster_machine_set_aside_records[5m]))
             - min without (instance) (min_over_time(muster_machine_set_aside_records[1h]))
           ) > 0
         labels: { severity: warning }

@@ -29,7 +29,7 @@ export const COORDINATOR_VARIABLES: Variable[] = [
   ['MUSTER_PUSH_ORIGINS', "push services to allow besides the browsers' own, as origins with commas between"],
   [
     'MUSTER_EVENT_RETENTION_DAYS',
-    'delete the timelines of sessions, and the steps of drives, that ended longer ago (default: keep all)',
+    'delete the timelines and drive steps that ended, and the records set aside, longer ago (default: keep all)',
   ],
   LOG,
 ];

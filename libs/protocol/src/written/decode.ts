@@ -1,7 +1,7 @@
 const SAVE_AS_UTF8 = 'save it as UTF-8, and not as UTF-16 or in a legacy encoding';
 
 /** UTF-16 with no byte-order mark can pass for UTF-8 with a NUL after each letter, and would read as empty. */
-export function requireText(text: string, name: string): string {
+function requireText(text: string, name: string): string {
   if (text.includes('\0')) throw new Error(`${name}: holds the character U+0000; ${SAVE_AS_UTF8}.`);
   return text;
 }
