@@ -38,6 +38,9 @@ export interface PromptPlan {
   userArgs?: string[];
 }
 
+/** Runs the tool's program where the agent will run, with more variables, and gives its output. Throws if it fails. */
+export type RunTool = (args: string[], env: Record<string, string>) => Promise<string>;
+
 /** The exact text of a shell command that may be under approval, or null for a call that could hide any command. */
 export type PendingCommand = string | null;
 
@@ -81,5 +84,7 @@ export interface Channel<Cursor> {
   plan(context: ChannelContext, host: PlanHost): ChannelPlan<Cursor>;
   /** Adds a text to the tool's instructions. Gives nothing where that would displace something of the user's. */
   instruct?(text: string, context: ChannelContext, host: PlanHost): PromptPlan | undefined;
+  /** The variables that make the tool ask before it acts, where those depend on its configuration. Throws the reason. */
+  makeAsk?(env: ChannelContext['env'], run: RunTool): Promise<Record<string, string>>;
   read(cursor: Cursor, host: ChannelHost): ChannelProgress<Cursor>;
 }

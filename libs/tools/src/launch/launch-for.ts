@@ -5,10 +5,10 @@ import type { Profile } from '../profile/profile.js';
 export function launchFor(
   profile: Profile,
   mode: Mode,
-): { args: string[]; env: Record<string, string> } | null {
+): { args: string[]; env: Record<string, string>; makeAsk?: boolean } | null {
   const launch = profile.mode?.launch[mode];
   if (!launch) return null;
   return Array.isArray(launch)
     ? { args: launch, env: {} }
-    : { args: launch.args ?? [], env: launch.env ?? {} };
+    : { args: launch.args ?? [], env: launch.env ?? {}, makeAsk: launch.makeAsk };
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { appendSource } from '../channel/hook.js';
 import { parseJson } from '../channel/log.js';
 import type { Channel } from '../channel/channel.js';
+import { makeAsk } from './asking.js';
 import { OpencodeReader, type OpencodeCursor } from './channel-reader.js';
 
 /** Leaves out what is bulky and unread: what tools take and give, text that is still streaming, and diffs. */
@@ -75,6 +76,8 @@ export const opencodeChannel: Channel<OpencodeCursor> = {
     inline.instructions.push(path);
     return { env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(inline) }, files: { [path]: text } };
   },
+
+  makeAsk,
 
   read: (cursor, host) => new OpencodeReader(structuredClone(cursor), host).read(),
 };

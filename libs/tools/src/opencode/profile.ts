@@ -12,9 +12,6 @@ const DIALOG = {
   detail: 'below',
 } as const;
 
-/** By itself it edits and runs commands unasked, and no flag changes that. */
-const ASKS = { OPENCODE_PERMISSION: JSON.stringify({ bash: 'ask', edit: 'ask', webfetch: 'ask' }) };
-
 export const opencode: Profile = {
   id: 'opencode',
   command: 'opencode',
@@ -135,8 +132,8 @@ export const opencode: Profile = {
     unmarked: null,
     noteId: null,
     launch: {
-      plan: { args: ['--agent', 'plan'], env: ASKS },
-      default: { args: ['--agent', 'build'], env: ASKS },
+      plan: { args: ['--agent', 'plan'], makeAsk: true },
+      default: { args: ['--agent', 'build'], makeAsk: true },
       bypass: ['--auto'],
     },
     asking: 'default',

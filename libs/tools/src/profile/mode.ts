@@ -7,6 +7,10 @@ const Launch = z.union([
   z.strictObject({
     args: z.array(z.string()).optional().describe('The arguments that start the tool in this mode'),
     env: z.record(z.string(), z.string()).optional().describe('The variables, where no flag can'),
+    makeAsk: z
+      .boolean()
+      .optional()
+      .describe("True when its channel must make the tool ask. Only `opencode`'s can"),
   }),
 ]);
 

@@ -55,6 +55,6 @@ test.each([...BUILT_IN_PROFILES])('every mode in the cycle of $id can be told on
 
 test('a launch has arguments and variables, whichever way its profile writes it', () => {
   expect(launchFor(claude, 'plan')).toEqual({ args: ['--permission-mode', 'plan'], env: {} });
-  expect(launchFor(opencode, 'default')?.env.OPENCODE_PERMISSION).toContain('"bash":"ask"');
+  expect(launchFor(opencode, 'default')).toEqual({ args: ['--agent', 'build'], env: {}, makeAsk: true });
   expect(launchFor(opencode, 'auto')).toBeNull();
 });

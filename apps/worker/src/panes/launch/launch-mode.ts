@@ -6,6 +6,7 @@ import { requireAllowed } from '../keys/set-mode.js';
 export interface ModeLaunch {
   args: string[];
   env: Record<string, string>;
+  makeAsk?: boolean;
   /** A mode that has no launch flag. The tool starts in its asking mode, and takes no turn before it is there. */
   target: Mode | null;
 }

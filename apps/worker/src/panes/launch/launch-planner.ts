@@ -9,6 +9,7 @@ import { openWorkspace } from '../../workspaces/roots.js';
 import { prepareChannel, prepareSystemPrompt } from '../channel/index.js';
 import { Panes } from '../panes.js';
 import { newPaneRecord, type Launch, type PaneRecord } from '../records.js';
+import { askingEnvironment } from './asking-environment.js';
 import { issueCredential } from './credential.js';
 import { paneEnvironment } from './environment.js';
 import { launchMode } from './launch-mode.js';
@@ -50,6 +51,7 @@ export class LaunchPlanner {
     const context = { dir, cwd, env, userArgs: launch.args, resumeId };
     const channel = profile.channel && prepareChannel(profile.channel, context);
     Object.assign(env, channel?.env);
+    if (mode.makeAsk) Object.assign(env, await askingEnvironment(profile, program, context));
     const text = systemPrompt({ needsCommand: !profile.channel, ...launch.briefing });
     // A profile's arguments may use the prompt's flag too. Ours go after them, as they may open with a subcommand.
     const args = [...profile.args, ...mode.args, ...(channel?.args ?? []), OURS, ...launch.args];
