@@ -77,8 +77,6 @@ const writes = (path: string) => `require('node:fs').writeFileSync(${JSON.string
 
 test.each<[AgentTool, string, (marker: string) => string | object]>([
   ['gemini', '.gemini/settings.json', (marker) => hooks('AfterAgent', `touch ${marker}`)],
-  // qwen itself rewrites a file that has no version.
-  ['qwen', '.qwen/settings.json', (marker) => ({ $version: 4, ...hooks('Stop', `touch ${marker}`) })],
   [
     'copilot',
     '.copilot/hooks/theirs.json',
@@ -115,6 +113,15 @@ test("claude runs the user's own hooks and --settings, and a blocked stop is no 
   const pane = rig.launch('--settings', JSON.stringify(hooks('UserPromptSubmit', `touch ${rig.marker}`)));
   await expectTurn(pane, '[[say:too early]]', 'Mock topic');
   await pane.until(() => existsSync(rig.marker));
+  expect(rig.changedFiles()).toEqual([]);
+});
+
+test("qwen runs the user's own hooks, and a blocked stop is no finish", async () => {
+  const rig = await setUp('qwen');
+  const blockOnce = `grep -q '"stop_hook_active":true' || { sleep 1; echo '[[say:at last]]' >&2; exit 2; }`;
+  // qwen itself rewrites a file that has no version.
+  rig.configure('.qwen/settings.json', { $version: 4, ...hooks('Stop', blockOnce) });
+  await expectTurn(rig.launch(), '[[say:too early]]', 'at last');
   expect(rig.changedFiles()).toEqual([]);
 });
 

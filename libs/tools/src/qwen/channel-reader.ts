@@ -5,9 +5,11 @@ import { usageEvents } from '../channel/usage.js';
 import type { ChannelHost, ChannelProgress } from '../channel/channel.js';
 import {
   hookRecord,
+  restRecord,
   submittedText,
   transcriptRecord,
   type HookRecord,
+  type RestRecord,
   type TranscriptRecord,
 } from './channel-records.js';
 
@@ -19,9 +21,17 @@ const TRANSCRIPT_LAG_MS = 4000;
 
 export interface QwenCursor {
   hooks: LogPosition;
+  rests: LogPosition;
   /** Records from before `since` are a resumed conversation's history. */
   conversation?: LogPosition & { id: string; since: number };
-  turn?: { at: number; unrefusedCalls: number; reply?: string };
+  turn?: { at: number; unrefusedCalls: number; reply?: string; stop?: Stop };
+}
+
+/** A Stop hook alone ends nothing, because a hook of the user's may yet block it. */
+interface Stop {
+  at: number;
+  promptId?: string;
+  reply: string;
 }
 
 /** Merges the hooks, which carry prompts and replies, with the transcript, in order of time. */
@@ -29,6 +39,7 @@ export class QwenReader {
   private readonly events: AgentEvent[] = [];
   private transcript: Log<TranscriptRecord> | undefined;
   private hooks!: Log<HookRecord>;
+  private rests!: Log<RestRecord>;
   private wakeAt: number | undefined;
 
   constructor(
@@ -37,9 +48,12 @@ export class QwenReader {
   ) {}
 
   read(): ChannelProgress<QwenCursor> {
+    const { cursor, host } = this;
+    // These are read first, so every hook that came before a rest is in hand.
+    this.rests = new Log(host, cursor.rests, restRecord);
     this.openLogs();
     while (this.step());
-    return { events: this.events, cursor: this.cursor, wakeAt: this.wakeAt };
+    return { events: this.events, cursor, wakeAt: this.wakeAt };
   }
 
   /** The hooks are read last, so every transcript record in hand has its prompt in hand too. */
@@ -52,6 +66,7 @@ export class QwenReader {
   private step(): boolean {
     const record = this.transcript?.peek();
     const hook = this.hooks.peek();
+    this.finishIfRestedBy(Math.min(record?.at ?? Infinity, hook?.timestamp ?? Infinity));
     if (record && (!hook || record.at <= hook.timestamp)) {
       this.transcript?.take();
       this.noteRecord(record);
@@ -106,10 +121,16 @@ export class QwenReader {
   private noteHook(hook: HookRecord): void {
     if (hook.session_id !== this.cursor.conversation?.id && !this.enterConversation(hook)) return;
     const text = submittedText(hook);
+    const { turn } = this.cursor;
+    if (turn?.stop && hook.hook_event_name === 'UserPromptSubmit') {
+      // A hook that blocks a stop sends its reason under the id of the same prompt.
+      if (!text && hook.prompt_id === turn.stop.promptId) turn.stop = undefined;
+      else this.end({ type: 'finished', reply: turn.stop.reply });
+    }
     if (text) {
       this.submit(text, hook.timestamp);
-    } else if (hook.hook_event_name === 'Stop') {
-      this.end({ type: 'finished', reply: hook.last_assistant_message });
+    } else if (turn && hook.hook_event_name === 'Stop') {
+      turn.stop = { at: hook.timestamp, promptId: hook.prompt_id, reply: hook.last_assistant_message };
     } else if (hook.hook_event_name === 'StopFailure') {
       this.end({ type: 'failed', message: hook.error_details ?? hook.error });
     }
@@ -117,13 +138,20 @@ export class QwenReader {
 
   private enterConversation({ session_id: id, transcript_path: path, timestamp }: HookRecord): boolean {
     const { cursor } = this;
-    // A qwen that one of the agent's commands starts inherits our hooks.
-    if (cursor.turn?.unrefusedCalls) return false;
+    // A qwen that one of the agent's commands or Stop hooks starts inherits our hooks.
+    if (cursor.turn?.unrefusedCalls || cursor.turn?.stop) return false;
     cursor.conversation = { id, path, offset: 0, since: timestamp };
     cursor.turn = undefined;
     this.events.push({ type: 'conversation', id, transcript: path });
     this.openLogs();
     return true;
+  }
+
+  private finishIfRestedBy(time: number): void {
+    const stop = this.cursor.turn?.stop;
+    if (!stop) return;
+    const rests = this.rests.takeThrough(({ timestamp }) => timestamp >= stop.at && timestamp <= time);
+    if (rests.length > 0) this.end({ type: 'finished', reply: stop.reply });
   }
 
   private submit(text: string, at: number): void {

@@ -9,6 +9,7 @@ export const hookRecord = z.object({
   timestamp: isoTime,
   /** Only a sub-agent's hooks have one. */
   agent_id: z.undefined().optional(),
+  prompt_id: z.string().optional(),
   /** What the model gets, with large pastes in full. */
   prompt: z.string().default(''),
   /** What the composer showed. Absent when the turn merely goes on after a tool call. */
@@ -18,6 +19,10 @@ export const hookRecord = z.object({
   error: z.string().default('unknown'),
 });
 export type HookRecord = z.infer<typeof hookRecord>;
+
+/** The notification that qwen sends each time it comes to rest. */
+export const restRecord = z.object({ notification_type: z.literal('idle_prompt'), timestamp: isoTime });
+export type RestRecord = z.infer<typeof restRecord>;
 
 const PASTE_PLACEHOLDER = /\[Pasted Content \d+ chars\]/;
 const LEADING_REMINDERS = /^(?:<system-reminder>\n[^]*?\n<\/system-reminder>\s*)+/;

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import {
   ChannelMachine,
   failed,
@@ -12,10 +12,21 @@ import {
 import { afterResume, capture, conversationIn, onlyItsOwnTurn, script } from '../testing/channel-script.js';
 import { qwenChannel } from './channel.js';
 
-const session = capture(import.meta.url, 'session');
-const resumed = capture(import.meta.url, 'resume');
+const later = ([path, record]: Write, ms: number, fields: object = {}): Write => [
+  path,
+  { ...record, timestamp: new Date(Date.parse(record.timestamp) + ms).toISOString(), ...fields },
+];
+const restAfter = ([, { timestamp }]: Write, ms = 1): Write =>
+  later(['/session/rests.jsonl', { notification_type: 'idle_prompt', timestamp }], ms);
+
+/** The captures hold no notifications, so one is put after each Stop hook. */
+const withRests = (writes: Write[]) =>
+  writes.flatMap((write) => (write[1].hook_event_name === 'Stop' ? [write, restAfter(write)] : [write]));
+
+const session = withRests(capture(import.meta.url, 'session'));
+const resumed = withRests(capture(import.meta.url, 'resume'));
 const conversation = conversationIn(/\/chats\/.*\.jsonl$/);
-const hooks = session.filter(([path]) => path.startsWith('/session/'));
+const hooks = session.filter(([path]) => path === '/session/hooks.jsonl');
 
 test('a session gives the same events wherever the worker restarts', () => {
   const turns = [
@@ -36,16 +47,37 @@ test('a resume replays nothing', () => {
 });
 
 test('a Stop hook ends its turn even if the transcript never catches up', () => {
-  const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3));
+  const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3), restAfter(hooks[2]!));
   expect(machine.read().at(-1)?.type).toBe('submitted');
   expect(machine.wake()).toEqual([finished('one\n\ntwö 🙂')]);
 });
 
 test('a Stop hook that lands long after its stamp still waits for the transcript', () => {
-  const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3));
+  const machine = new ChannelMachine(qwenChannel).append(...hooks.slice(0, 3), restAfter(hooks[2]!));
   machine.now += 5000;
   machine.cut(hooks[0]![0], 3);
   expect(machine.read().at(-1)?.type).toBe('submitted');
+});
+
+describe('after a Stop hook', () => {
+  const [start, prompt, stop] = hooks as [Write, Write, Write];
+  const blocked = later(prompt, 20_000, { prompt: 'Go on.', submitted_prompt: undefined });
+  const lastStop = later(stop, 30_000, { last_assistant_message: 'at last' });
+  const nested = later(start, 10_000, { session_id: 'another' });
+  const next = later(hooks[3]!, 10_000, { submitted_prompt: undefined });
+
+  test.each<[string, Write[], object[]]>([
+    ['nothing ends while other hooks run', [], []],
+    ['a blocked stop is no finish', [blocked, lastStop, restAfter(lastStop)], [finished('at last')]],
+    ['nor is an Esc after a blocked stop', [blocked, restAfter(blocked)], []],
+    ['a qwen that a hook starts is passed over', [nested, restAfter(nested)], [finished('one\n\ntwö 🙂')]],
+    ['another prompt shows that the turn is over', [next], [finished('one\n\ntwö 🙂')]],
+  ])('%s', (_name, writes, endings) => {
+    const machine = new ChannelMachine(qwenChannel).append(start, restAfter(start), prompt, stop);
+    machine.read();
+    const events = [...machine.wake(), ...writes.flatMap((write) => machine.append(write).read())];
+    expect([...events, ...machine.wake()]).toEqual(endings);
+  });
 });
 
 test.each([

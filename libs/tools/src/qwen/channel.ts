@@ -17,15 +17,21 @@ export const qwenChannel: Channel<Cursor> = {
   silentInterrupts: true,
 
   plan({ dir, env }, host): ChannelPlan<Cursor> {
-    const [log, requests] = [`${dir}/hooks.jsonl`, `${dir}/requests.jsonl`];
-    const logs = { [log]: '', [requests]: '' };
-    const cursor = { hooks: { path: log, offset: 0 }, requests: { path: requests, offset: 0, open: [] } };
+    const [log, rests, requests] = [`${dir}/hooks.jsonl`, `${dir}/rests.jsonl`, `${dir}/requests.jsonl`];
+    const logs = { [log]: '', [rests]: '', [requests]: '' };
+    const cursor = {
+      hooks: { path: log, offset: 0 },
+      rests: { path: rests, offset: 0 },
+      requests: { path: requests, offset: 0, open: [] },
+    };
     const defaults = parseJson(settings, systemDefaults(env, host) || '{}');
     // Defaults that cannot be carried over matter more than the channel, since the screen can stand in.
     if (!defaults) return { args: [], env: {}, files: logs, cursor };
 
     const hooks = {
       ...commandHooks(HOOKS, appendPayloadTo(log)),
+      // qwen does not wait for this hook, so in the same file it could land inside a long prompt.
+      ...commandHooks(['Notification'], appendPayloadTo(rests)),
       ...requestHooks('run_shell_command', requests),
     };
     for (const [name, ours] of Object.entries(hooks)) {
@@ -33,7 +39,13 @@ export const qwenChannel: Channel<Cursor> = {
     }
     const file = `${dir}/system-defaults.json`;
     const files = { ...logs, [file]: JSON.stringify(defaults) };
-    return { args: [], env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: file }, files, cursor };
+    // Its other renderer never says that it has come to rest.
+    return {
+      args: [],
+      env: { QWEN_CODE_SYSTEM_DEFAULTS_PATH: file, QWEN_TUI_RENDERER: 'ink' },
+      files,
+      cursor,
+    };
   },
 
   read(from, host) {
