@@ -23,6 +23,19 @@ describe.each(['sh', 'bash'])('under %s', (shell) => {
     expect(lines.map((line) => payloads.indexOf(line))).toEqual([1, 0]);
   });
 
+  test('long payloads that are written at the same moment stay whole', async () => {
+    const path = join(dir, `${shell} at once`);
+    const payload = 'x'.repeat(100_000);
+    for (let round = 0; round < 20; round++) {
+      const hooks = Array.from({ length: 10 }, () => spawn(shell, ['-c', appendPayloadTo(path)]));
+      await Promise.all(hooks.map(({ stdin }) => new Promise((done) => stdin.write(payload, done))));
+      for (const { stdin } of hooks) stdin.end();
+      await Promise.all(hooks.map((hook) => once(hook, 'close')));
+    }
+    const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean);
+    expect(lines.map(({ length }) => length)).toEqual(Array(200).fill(payload.length));
+  });
+
   test('a hook that cannot write succeeds and prints nothing, so it decides nothing', () => {
     const path = join(dir, 'gone', 'log');
     const ran = spawnSync(shell, ['-c', appendPayloadTo(path)], { input: '{}', encoding: 'utf8' });

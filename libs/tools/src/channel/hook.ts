@@ -1,10 +1,10 @@
 /**
  * A shell command that appends a hook's payload to a file, as a line of its own even after a hook that was
- * killed halfway. The payload goes out with its newline, because hooks run side by side. It never fails, because
- * the status of a failed redirection is 2, which blocks the prompt.
+ * killed halfway. Hooks run side by side and a shell writes a long line in pieces, so `dd` makes one write of it.
+ * It never fails, because the status of a failed redirection is 2, which blocks the prompt.
  */
 export function appendPayloadTo(path: string): string {
-  return `{ printf '\\n%s\\n' "$(cat)" >> '${path.replaceAll("'", `'\\''`)}'; } 2>/dev/null || true`;
+  return `{ printf '\\n%s\\n' "$(cat)" | dd obs=1048576 >> '${path.replaceAll("'", `'\\''`)}'; } 2>/dev/null || true`;
 }
 
 /** Hooks in the shape that Claude Code and Qwen Code share, with one command on each. */

@@ -30,7 +30,7 @@ export const qwenChannel: Channel<Cursor> = {
 
     const hooks = {
       ...commandHooks(HOOKS, appendPayloadTo(log)),
-      // qwen does not wait for this hook, so in the same file it could land inside a long prompt.
+      // qwen does not wait for this hook, so in the same file it could land out of order.
       ...commandHooks(['Notification'], appendPayloadTo(rests)),
       ...requestHooks('run_shell_command', requests),
     };
