@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.js';
 import { useAgentCluster } from './support/agent-cluster.js';
 
 describe('codex', () => {
@@ -47,8 +48,10 @@ describe('opencode', () => {
     const fateOf = async (file: string, prompt = `[[sh:touch ${file}]]`) => {
       const turn = await agent.send(prompt, { wait: 60, until: 'attention' });
       const { choice } = await agent.show();
-      if (choice) await api.answer(agent.id, { option: choice.options.at(-1).id, choice: choice.id });
+      // A dialog that is still being drawn becomes another choice, and an answer to the first is refused.
+      if (choice) await eventually(() => api.answer(agent.id, { option: choice.options.at(-1).id }));
       await agent.ended(turn);
+      await agent.reaches('idle');
       return existsSync(join(workDir, file)) ? 'run' : choice ? 'asked' : 'denied';
     };
     const write = `[[tool:write ${JSON.stringify({ filePath: join(workDir, 'edited'), content: 'x' })}]]`;
