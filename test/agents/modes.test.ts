@@ -72,3 +72,19 @@ describe('opencode', () => {
     );
   });
 });
+
+describe('command-code', () => {
+  const rig = useAgentCluster('command-code');
+
+  test('asks about the command of a first prompt, also when it draws its composer long before it is ready', async () => {
+    const slow = join(rig.home.env.HOME, 'slow.ts');
+    writeFileSync(slow, 'export default () => new Promise((loaded) => setTimeout(loaded, 4000));');
+    const args = [...rig.home.args, '--mod', slow];
+    const agent = await rig.cluster.session({ tool: 'command-code', mode: 'default', args });
+    await agent.send('[[sh:touch unasked]]', { wait: 60, until: 'attention' });
+    expect([(await agent.show()).status, existsSync(join(rig.cluster.workDir, 'unasked'))]).toEqual([
+      'waiting',
+      false,
+    ]);
+  });
+});

@@ -174,6 +174,7 @@ export class Pane {
         turnIsOpen: this.tracker.isBusy,
         composerIsOurs: this.pastes.ownsComposer(view),
         startsBy: now + launchedAt + this.profile.startupMs - Date.now(),
+        toolIsStarting: !!this.follower?.isStarting,
         profile: this.profile,
         isAnswering: this.isAnswering,
         modeTarget: this.record.modeTarget,

@@ -90,3 +90,10 @@ test('a composer that gives way to a start-up dialog was never idle, and a resta
   const seen = states(...looks.map((look) => [...look, slow])).map(({ status }) => status);
   expect(seen).toEqual(['starting', 'waiting', 'waiting', 'starting', 'starting', 'idle']);
 });
+
+test('a composer is not idle while its channel says that the tool is starting, up to a limit', () => {
+  const early = { toolIsStarting: true };
+  const statuses = (...looks) => states([0, 'idle', early], ...looks).map(({ status }) => status);
+  expect(statuses([9000, 'idle', early], [9001, 'idle'])).toEqual(['starting', 'starting', 'idle']);
+  expect(statuses([15_000, 'idle', early])).toEqual(['starting', 'idle']);
+});

@@ -26,6 +26,8 @@ export interface Facts {
   composerIsOurs: boolean;
   /** When a tool that has drawn nothing known stops counting as `starting`. */
   startsBy: number;
+  /** Its channel says that it is not ready for a prompt. That holds only for a while, in case it is broken. */
+  toolIsStarting: boolean;
   /** No other answer runs meanwhile, so the choice can stay as it was. */
   isAnswering: boolean;
   profile: Pick<Profile, 'startupMs' | 'settleMs'>;
@@ -65,7 +67,8 @@ function statusFrom(before: Status, facts: Facts, hasText: boolean): Status {
   const isStarting = before.state.status === 'starting' || !!before.inStartUp;
   if (isStarting && reading.status === 'idle') {
     const settlingSince = before.settlingSince ?? now;
-    const changesAt = settlingSince + (facts.profile.settleMs ?? 0);
+    const { startupMs, settleMs = 0 } = facts.profile;
+    const changesAt = settlingSince + (facts.toolIsStarting ? startupMs / 4 : settleMs);
     if (now < changesAt)
       return { state: { ...STARTING, modeTarget: facts.modeTarget }, settlingSince, changesAt };
   }

@@ -70,6 +70,8 @@ export interface ChannelProgress<Cursor> {
   cursor: Cursor;
   /** Every command that a dialog could now be about. One too many is safe, and one too few is not. */
   pending?: PendingCommand[];
+  /** The tool is not ready for a prompt, even if it has drawn its composer. */
+  isStarting?: boolean;
   /** When to read again even if no file changes. */
   wakeAt?: number;
 }

@@ -9,9 +9,14 @@ import { modRecord, type ModRecord } from './channel-records.js';
 /** A transcript is first written just after a run ends, unless that had no response. */
 const TRANSCRIPT_LAG_MS = 5000;
 
+/** A launch that resumes may set up a new session first. If no other follows, there was nothing to resume. */
+const RESUME_LAG_MS = 10_000;
+
 export interface CommandCodeCursor {
   log: LogPosition;
   projectsDir: string;
+  /** Until its session is set up, a prompt gets a makeshift one that has no history and asks about nothing. */
+  starting?: { resumes: boolean; until?: number };
   conversation?: { id: string; since: number; ranAt?: number; transcript?: string };
   /** The time of the newest prompt. An interrupted one stays unanswered, so it comes again. */
   promptAt: number;
@@ -32,13 +37,25 @@ export class CommandCodeReader {
   read(): ChannelProgress<CommandCodeCursor> {
     const { cursor } = this;
     for (const record of new Log(this.host, cursor.log, modRecord).takeAll()) this.note(record);
-    const wakeAt = this.findTranscript();
-    return { events: this.events, cursor, wakeAt, pending: cursor.subAgents ? [null] : cursor.turn?.pending };
+    if (this.host.now >= (cursor.starting?.until ?? Infinity)) cursor.starting = undefined;
+    const wakeAt = this.findTranscript() ?? cursor.starting?.until;
+    return {
+      events: this.events,
+      cursor,
+      wakeAt,
+      isStarting: !!cursor.starting,
+      pending: cursor.subAgents ? [null] : cursor.turn?.pending,
+    };
   }
 
   private note(record: ModRecord): void {
     const { cursor } = this;
     switch (record.type) {
+      case 'session_start':
+        if (cursor.starting?.resumes && record.source !== 'resume')
+          cursor.starting.until = record.at + RESUME_LAG_MS;
+        else cursor.starting = undefined;
+        break;
       case 'request':
         return this.noteRequest(record);
       case 'model_request_end':

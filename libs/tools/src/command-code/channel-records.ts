@@ -46,6 +46,7 @@ export const modRecord = z.discriminatedUnion('type', [
       z.object({ name: z.string(), command: z.unknown().optional(), args: z.unknown().optional() }),
     ),
   }),
+  z.object({ type: z.literal('session_start'), source: z.string(), at: z.number() }),
   z.object({ type: z.literal(['subagent_start', 'subagent_stop']) }),
   z.object({ type: z.literal('api_retry'), message: z.string() }),
   z.object({ type: z.literal('run_error'), message: z.string() }),

@@ -45,3 +45,18 @@ test('a run that is cut off at its limit of steps has failed', () => {
   ]);
   expect(machine.read().at(-1)).toEqual(failed(expect.stringContaining('limit of steps')));
 });
+
+test.each([
+  [{}, 'startup', false],
+  [{ resumeId: 'old' }, 'resume', false],
+  [{ resumeId: 'old' }, 'startup', true],
+  [{ userArgs: ['--continue'] }, 'startup', true],
+])('a launch with %j is starting until its session is set up (%s)', (launch, source, waitsOn) => {
+  const machine = new ChannelMachine(commandCodeChannel, launch);
+  machine.read();
+  expect(machine.isStarting).toBe(true);
+  machine.append(['/session/events.jsonl', { type: 'session_start', source, at: machine.now }]).read();
+  expect(machine.isStarting).toBe(waitsOn);
+  machine.wake();
+  expect(machine.isStarting).toBe(false);
+});

@@ -6,6 +6,7 @@ import { CommandCodeReader, type CommandCodeCursor } from './channel-reader.js';
 const MOD = `
 export default function (cmd) {
   cmd.hooks({
+    onSessionStart: ({ source }) => append({ type: 'session_start', source, at: Date.now() }),
     onTurnStart({ state }) {
       const { sessionId, messages } = state;
       const at = messages.findLastIndex(({ role }) => role === 'assistant');
@@ -32,9 +33,11 @@ export default function (cmd) {
 }
 `;
 
+const RESUME_FLAG = /^(?:-[cr]|--(?:continue|resume|session))(?:=|$)/;
+
 /** A mod for this launch runs beside the user's own, and appends the agent's events to a file. */
 export const commandCodeChannel: Channel<CommandCodeCursor> = {
-  plan({ dir, env }, host) {
+  plan({ dir, env, userArgs, resumeId }, host) {
     const [log, mod] = [`${dir}/events.jsonl`, `${dir}/muster.ts`];
     return {
       args: ['--mod', mod],
@@ -44,6 +47,7 @@ export const commandCodeChannel: Channel<CommandCodeCursor> = {
         log: { path: log, offset: 0 },
         projectsDir: `${env.HOME}/.commandcode/projects`,
         promptAt: host.now,
+        starting: { resumes: !!resumeId || userArgs.some((arg) => RESUME_FLAG.test(arg)) },
       },
     };
   },

@@ -25,8 +25,6 @@ export const commandCode: Profile = {
   pane: { columns: 120, rows: 40 },
   // It is ready in 5 s when alone, and takes 20 s or more when many agents start together.
   startupMs: 90_000,
-  // It takes a prompt before it has loaded a resumed conversation, and then runs it with no history.
-  settleMs: 2000,
   leavings: ['.commandcode/taste/taste.md'],
   channel: 'command-code',
   reports: { tokens: true, cost: false },

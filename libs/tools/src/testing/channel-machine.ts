@@ -43,6 +43,7 @@ export class ChannelMachine {
   /** These are left out too, for the same reason. */
   readonly progress: ProgressEvent[] = [];
   pending: PendingCommand[] = [];
+  isStarting = false;
   private readonly files = new Map<string, { lines: string[]; at: number }>();
   private cursor: string;
 
@@ -97,12 +98,19 @@ export class ChannelMachine {
           .filter(([path, { at }]) => path.startsWith(dir) && at >= since && host.text(path).includes(needle))
           .map(([path]) => path),
     };
-    const { events, cursor, wakeAt, pending = [] } = this.channel.read(JSON.parse(this.cursor), host);
+    const {
+      events,
+      cursor,
+      wakeAt,
+      pending = [],
+      isStarting = false,
+    } = this.channel.read(JSON.parse(this.cursor), host);
     if (events.length > 0) this.cursor = JSON.stringify(cursor);
     this.wakeAt = wakeAt;
     this.usage.push(...events.filter((event) => event.type === 'usage'));
     this.progress.push(...events.filter(isProgress));
     this.pending = pending;
+    this.isStarting = isStarting;
     return events.filter((event) => event.type !== 'usage' && !isProgress(event));
   }
 

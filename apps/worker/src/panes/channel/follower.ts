@@ -19,6 +19,8 @@ const UNWATCHED_POLL_MS = 250;
 export class ChannelFollower {
   /** What a dialog could be about, as of the last read. A change comes as a batch, even with no events. */
   pending: PendingCommand[] = [];
+  /** The tool is not ready for a prompt. A change comes as a batch too. */
+  isStarting = false;
 
   private readonly reader = new LineReader();
   private readonly watches = new Watches(() => this.drain());
@@ -38,9 +40,11 @@ export class ChannelFollower {
   /** Reads what is there now, synchronously. */
   drain(): void {
     if (this.closed) return;
-    const { events, cursor, wakeAt, pending = [] } = this.read();
-    const isNews = events.length > 0 || !isDeepStrictEqual(pending, this.pending);
+    const { events, cursor, wakeAt, pending = [], isStarting = false } = this.read();
+    const isNews =
+      events.length > 0 || isStarting !== this.isStarting || !isDeepStrictEqual(pending, this.pending);
     this.pending = pending;
+    this.isStarting = isStarting;
     this.cursor = cursor;
     this.wakeAt(wakeAt);
     if (isNews) this.onEvents(events, cursor);
