@@ -38,6 +38,9 @@ export interface PromptPlan {
   userArgs?: string[];
 }
 
+/** Runs the tool's program where the agent will run, with more variables, and gives its output. Throws if it fails. */
+export type RunTool = (args: string[], env: Record<string, string>) => Promise<string>;
+
 /** The exact text of a shell command that may be under approval, or null for a call that could hide any command. */
 export type PendingCommand = string | null;
 
@@ -67,6 +70,8 @@ export interface ChannelProgress<Cursor> {
   cursor: Cursor;
   /** Every command that a dialog could now be about. One too many is safe, and one too few is not. */
   pending?: PendingCommand[];
+  /** The tool is not ready for a prompt, even if it has drawn its composer. */
+  isStarting?: boolean;
   /** When to read again even if no file changes. */
   wakeAt?: number;
 }
@@ -81,5 +86,7 @@ export interface Channel<Cursor> {
   plan(context: ChannelContext, host: PlanHost): ChannelPlan<Cursor>;
   /** Adds a text to the tool's instructions. Gives nothing where that would displace something of the user's. */
   instruct?(text: string, context: ChannelContext, host: PlanHost): PromptPlan | undefined;
+  /** The variables that make the tool ask before it acts, where those depend on its configuration. Throws the reason. */
+  makeAsk?(env: ChannelContext['env'], run: RunTool): Promise<Record<string, string>>;
   read(cursor: Cursor, host: ChannelHost): ChannelProgress<Cursor>;
 }
