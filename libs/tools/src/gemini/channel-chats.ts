@@ -30,6 +30,13 @@ export function chatWithId(host: ChannelHost, dir: string, id: string, since: nu
   return path ? { id, path } : undefined;
 }
 
+/** gemini writes a conversation's id into its transcript again once it has loaded it. With no id, any will do. */
+export function hasResumed(host: ChannelHost, dir: string, id: string | undefined, since: number): boolean {
+  return host
+    .search(dir, since, `{"$set":{"sessionId":"${id ?? ''}`)
+    .some((path) => CHAT_FILE.test(path) && host.modifiedAt(path) > since);
+}
+
 /** What this pane sent after a time, less what cannot be told from another pane's. */
 export function typedSince(host: ChannelHost, chat: Chat, launchId: string, after: number): Typed[] {
   const all = parseJson(typedInputs, host.text(chat.path.replace(CHAT_FILE, '/logs.json'))) ?? [];

@@ -4,7 +4,7 @@ import { stepEvents } from '../channel/progress.js';
 import { nextSearchAt } from '../channel/search.js';
 import { usageEvents } from '../channel/usage.js';
 import type { ChannelHost, ChannelProgress, PendingCommand } from '../channel/channel.js';
-import { chatWithId, chatWithPrompt, isOverdue, typedSince, type Chat } from './channel-chats.js';
+import { chatWithId, chatWithPrompt, hasResumed, isOverdue, typedSince, type Chat } from './channel-chats.js';
 import { chatRecord, type ChatRecord, type ToolCall } from './channel-records.js';
 
 /**
@@ -27,6 +27,8 @@ export interface GeminiCursor {
   /** Unknown when the user's own arguments leave the choice of a session to gemini. */
   launchId: string | undefined;
   launchedAt: number;
+  /** Its composer shows before the history is loaded, and a prompt that comes then runs without it. */
+  isResuming?: boolean;
   chat?: Chat & LogPosition;
   conversation?: string;
   /** The time of the last prompt. Older records are history, or old messages written again. */
@@ -45,14 +47,21 @@ export class GeminiReader {
   ) {}
 
   read(): ChannelProgress<GeminiCursor> {
-    const { cursor } = this;
+    const { cursor, host } = this;
+    cursor.isResuming &&= !hasResumed(host, cursor.projectsDir, cursor.launchId, cursor.launchedAt);
     if (!cursor.conversation) this.findFirstChat();
     do {
-      const records = cursor.chat ? new Log(this.host, cursor.chat, chatRecord).takeAll() : [];
+      const records = cursor.chat ? new Log(host, cursor.chat, chatRecord).takeAll() : [];
       for (const record of records) if (record && record.at >= cursor.promptAt) this.note(record);
       this.settle();
     } while (!cursor.turn && this.followChange());
-    return { events: this.events, cursor, wakeAt: this.wakeAt, pending: cursor.turn?.step?.pending };
+    return {
+      events: this.events,
+      cursor,
+      wakeAt: this.wakeAt,
+      isStarting: cursor.isResuming,
+      pending: cursor.turn?.step?.pending,
+    };
   }
 
   private findFirstChat(): void {

@@ -45,6 +45,21 @@ test('a resume replays nothing', () => {
   );
 });
 
+test.each([
+  ['by its id', { resumeId: resumed[0]![1].sessionId }],
+  ["by the user's own arguments", { userArgs: ['--resume', 'latest'] }],
+])('a resume %s is starting until the history is loaded, whatever earlier ones wrote', (_how, context) => {
+  const loadsAt = resumed.findIndex(([, record]) => record.$set?.sessionId);
+  const machine = new ChannelMachine(geminiChannel, {
+    ...context,
+    now: Date.parse(resumed[0]![1].startTime),
+  });
+  machine.append(...session, resumed[loadsAt]!, ...resumed.slice(0, loadsAt)).read();
+  expect(machine.isStarting).toBe(true);
+  machine.append(resumed[loadsAt]!).read();
+  expect(machine.isStarting).toBe(false);
+});
+
 test("another pane's transcripts give no events", () => {
   const ours: Write = ['/home/dev/.gemini/tmp/app/chats/session-ours.jsonl', { sessionId: 'random' }];
   const machine = new ChannelMachine(geminiChannel).append(ours, ...session);

@@ -4,6 +4,7 @@ import { instruct } from './instructions.js';
 
 /** gemini refuses `--session-id` beside any of these. */
 const SESSION_FLAG = /^(-r|--resume|--session-id|--session-file)(=|$)/;
+const RESUME_FLAG = /^(-r|--resume)(=|$)/;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /**
@@ -24,6 +25,7 @@ export const geminiChannel: Channel<GeminiCursor> = {
         projectsDir: `${env.GEMINI_CLI_HOME || env.HOME}/.gemini/tmp`,
         launchId,
         launchedAt: host.now,
+        isResuming: !!resumeId || userArgs.some((arg) => RESUME_FLAG.test(arg)),
         promptAt: host.now,
       },
     };
