@@ -101,6 +101,19 @@ describe('a slow or deaf agent gets a prompt once', () => {
   });
 
   test.concurrent(
+    'a repeated prompt that starts late does not take the reply that is still on the screen',
+    async () => {
+      const agent = await cluster.demo(['--late-ms', '3000']);
+      await agent.ask('go on');
+      const turn = await agent.send('go on');
+      await eventually(() => expect(agent.prompts()).toHaveLength(2));
+      // Some other word on the screen changes meanwhile.
+      agent.tmux('send-keys', 'BTab');
+      expect(await agent.ended(turn)).toMatchObject({ state: 'done', replySource: 'channel' });
+    },
+  );
+
+  test.concurrent(
     'a prompt that never leaves the composer is unconfirmed, and is not typed again',
     async () => {
       const agent = await cluster.demo(['--ignore-enter-ms', '600000']);

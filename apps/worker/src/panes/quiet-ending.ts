@@ -14,6 +14,9 @@ const SILENT_INTERRUPT_MS = 5000;
 /** A channel that opened the turn is trusted this long to close it. */
 const CHANNEL_MS = 15_000;
 
+/** A reply that was there before the prompt may only mean that the tool has yet to begin. */
+const SAME_REPLY_MS = 15_000;
+
 interface Facts {
   reading: Reading;
   /** With a person's draft in the composer, some tools show no sign of their work. */
@@ -52,5 +55,7 @@ export function quietEnding(turn: OpenTurn, facts: Facts): Ending | null {
     return { afterMs: silentInterrupts && hasShownWork ? SILENT_INTERRUPT_MS : CHANNEL_MS, outcome: untold };
   }
   const reply = limit ? undefined : readExchange()?.reply;
-  return reply ? { ...soon(done(reply)), stillMs: hasShownWork ? STILL_MS : undefined } : soon(untold);
+  if (!reply) return soon(untold);
+  if (hasShownWork) return { ...soon(done(reply)), stillMs: STILL_MS };
+  return { afterMs: reply === turn.replyBefore ? SAME_REPLY_MS : BLINK_MS, outcome: done(reply) };
 }

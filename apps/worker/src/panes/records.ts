@@ -23,6 +23,8 @@ export interface OpenTurn {
   provenBy: ReplySource;
   /** The first letters of its prompt, to know its echo in the conversation by. */
   opening?: string;
+  /** The reply that the screen showed to the same prompt, before this turn. */
+  replyBefore?: string;
   /** A slash command, which may have no reply. */
   command?: boolean;
   /** Who has had the interrupt keys pressed. */
@@ -76,6 +78,7 @@ export interface Paste {
   command: boolean;
   /** A digest of the screen before the paste, or null where its last prompt was plainly another one. */
   screenBefore?: string | null;
+  replyBefore?: OpenTurn['replyBefore'];
   /**
    * `pasting`: it may be in the composer, and Enter has not been pressed. `entered`: Enter may have been.
    * `shown`: the screen proved the delivery. `left`: its turn is over, and it may still be in the composer.

@@ -49,9 +49,12 @@ export class TurnTracker {
 
   beginPaste(paste: Omit<Paste, 'phase'>, view: View): void {
     // An earlier turn may have left the same prompt on the screen, and a restarted worker must know that too.
-    const last = this.readers.exchange(view.frame)?.prompt;
-    const screenBefore = last && !isSamePrompt(last, paste.text) ? null : digestOf(view);
-    this.pastes.set({ ...paste, screenBefore }, 'pasting');
+    const last = this.readers.exchange(view.frame);
+    const before =
+      last?.prompt && !isSamePrompt(last.prompt, paste.text)
+        ? { screenBefore: null }
+        : { screenBefore: digestOf(view), replyBefore: last?.reply };
+    this.pastes.set({ ...paste, ...before }, 'pasting');
   }
 
   /** Must come before each Enter, so that a restarted worker knows that one may have been pressed. */
@@ -189,6 +192,7 @@ export class TurnTracker {
       id: paste.turnId,
       provenBy: 'screen',
       opening: openingOf(paste.text),
+      replyBefore: paste.replyBefore,
       command: paste.command,
     });
   }
