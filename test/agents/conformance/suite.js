@@ -26,6 +26,9 @@ const TELLS_RETRY = ['opencode'];
 /** The tools that lose characters where a command wraps, so that it cannot be told from the screen. */
 const CLIPS_ROWS = ['qwen'];
 
+/** The tools that can write a turn's tokens after it has ended, when the machine is busy. */
+const COUNTS_LATE = ['qwen'];
+
 /** What a tool makes in any folder that it runs in. */
 const LEAVES_IN_WORKSPACE = { 'command-code': '.commandcode/taste/taste.md\n' };
 
@@ -74,6 +77,7 @@ export function conformance(tool) {
     const before = await totals();
     const turn = await agent.ask(prompt);
     expect(turn).toMatchObject({ state: 'done', reason: null, replySource: 'channel' });
+    if (COUNTS_LATE.includes(tool)) await eventually(async () => expect(await totals()).not.toEqual(before));
     const after = await totals();
     expect(after.inputTokens - before.inputTokens).toBe(MOCK_USAGE.inputTokens);
     expect(after.outputTokens - before.outputTokens).toBe(MOCK_USAGE.outputTokens);
@@ -310,12 +314,16 @@ export function conformance(tool) {
     const home = rig.addHome({ trusted: false });
     const fresh = await start({ env: home.env, args: home.args, prompt: '[[say:trusted]]' });
     let dialogs = 0;
-    while (
-      (await rig.cluster.api.turn(fresh.turnId, { wait: 60, until: 'attention' })).endedAt === null &&
-      dialogs++ < 3
-    ) {
-      const { choice } = await fresh.show();
-      if (choice) await answer(fresh, choice, /^(Yes|Trust)/);
+    while ((await rig.cluster.api.turn(fresh.turnId, { wait: 60, until: 'attention' })).endedAt === null) {
+      // On a busy machine, a screen that is half drawn can read `unknown` for a moment.
+      const { choice } = await eventually(async () => {
+        const session = await fresh.show();
+        expect(session.status).not.toBe('unknown');
+        return session;
+      });
+      if (!choice) continue;
+      expect(++dialogs).toBeLessThanOrEqual(3);
+      await answer(fresh, choice, /^(Yes|Trust)/);
     }
     expect(await fresh.ended({ id: fresh.turnId })).toMatchObject({ state: 'done', reply: 'trusted' });
     expect(dialogs > 0).toBe(!TRUSTING.includes(tool));
