@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { ChannelContext, RunTool } from '../channel/channel.js';
 import { parseJson } from '../channel/log.js';
@@ -37,7 +36,9 @@ export async function makeAsk(env: ChannelContext['env'], run: RunTool): Promise
 
   // An agent's own rules come after the common ones, and its built-in rules before them.
   for (const [name, own] of agents) {
-    const differing = ASKED.filter((each) => !isDeepStrictEqual(about(each, own), about(each, plain)));
+    const differing = ASKED.filter(
+      (each) => JSON.stringify(about(each, own)) !== JSON.stringify(about(each, plain)),
+    );
     if (differing.length === 0) continue;
     const theirs = inline.agent[name]?.permission ?? {};
     const permission = {
