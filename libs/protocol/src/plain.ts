@@ -4,6 +4,7 @@ import type { TurnState } from './turn.js';
 
 export * from './audit-actions.js';
 export * from './coverage.js';
+export * from './one-at-a-time.js';
 export * from './screen-text.js';
 export * from './source-mapping.js';
 export * from './written/decode.js';

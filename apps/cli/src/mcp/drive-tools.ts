@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { currentPane } from '#home';
-import { DRIVE_TOOLS, DriveTarget, EndDrive, type Drive } from '#protocol';
+import { DRIVE_TOOLS, DriveTarget, EndDrive, oneAtATime, type Drive } from '#protocol';
 import { connect } from '../connect.js';
 import { callDrive } from '../drives/call-drive.js';
 import { startDrive } from '../drives/start-drive.js';
@@ -26,12 +26,7 @@ export function addDriveTools(server: McpServer): () => Promise<unknown> {
   };
 
   // Each start, and the last stop, waits for the start before it, whose drive has no id until then.
-  let starts: Promise<unknown> = Promise.resolve();
-  const inOrder = <T>(action: () => Promise<T>): Promise<T> => {
-    const done = starts.then(action);
-    starts = done.catch(() => undefined);
-    return done;
-  };
+  const inOrder = oneAtATime();
 
   addTool(server, 'start_drive', {
     description:

@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Database } from '#db';
 import { log } from '#log';
+import { oneAtATime } from '#protocol';
 import { every } from '../backing/every.js';
 import { SessionStore } from '../sessions/session-store.js';
 import { TOTALS, type Labels, type Total } from './catalogue.js';
@@ -19,7 +20,7 @@ const FLUSH_MS = 1000;
 export class Tally implements Meter, OnApplicationShutdown {
   private unsaved = new Map<string, Sample>();
   private readonly deliveries: Delivery[] = [];
-  private lastFlush: Promise<unknown> = Promise.resolve();
+  private readonly inLine = oneAtATime();
   private readonly stop = every(FLUSH_MS, 'store the metrics', () => this.flush());
 
   constructor(
@@ -39,9 +40,7 @@ export class Tally implements Meter, OnApplicationShutdown {
 
   /** Resolves once all that has been counted so far is in Postgres. What fails is kept for the next try. */
   flush(): Promise<void> {
-    const mine = this.lastFlush.then(() => this.save());
-    this.lastFlush = mine.catch(() => undefined);
-    return mine;
+    return this.inLine(() => this.save());
   }
 
   /** This comes after the last request, and before the database is let go. */

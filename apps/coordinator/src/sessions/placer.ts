@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Database, Prisma } from '#db';
 import { inBackground } from '#log';
-import { hasNoAgent, type Role } from '#protocol';
+import { hasNoAgent, oneAtATime, type Role } from '#protocol';
 import { every } from '../backing/every.js';
 import { readMachines, type MachineRow } from '../machines/machine-row.js';
 import { MachinesService } from '../machines/machines.service.js';
@@ -54,9 +54,11 @@ export function applyPlacement(change: SessionChange, placement: Placement): Rid
 /** Gives queued sessions a machine, oldest first, as soon as one will do. */
 @Injectable()
 export class Placer implements OnModuleDestroy {
+  /** Placements on one replica take turns, since all but one would otherwise lose the race for a slot. */
+  readonly inLine = oneAtATime();
+
   // The timer covers what other replicas change.
   private readonly stop = every(SWEEP_MS, 'place queued sessions', () => this.sweep());
-  private line: Promise<unknown> = Promise.resolve();
   private isSweepDue = false;
 
   constructor(
@@ -69,13 +71,6 @@ export class Placer implements OnModuleDestroy {
     store.on('saved', ({ session, entries }) => {
       if (hasNoAgent(session.status) && entries.some(({ event }) => event.kind === 'status')) wake();
     });
-  }
-
-  /** Placements on one replica take turns, since all but one would otherwise lose the race for a slot. */
-  inLine<T>(work: () => Promise<T>): Promise<T> {
-    const mine = this.line.then(work);
-    this.line = mine.catch(() => undefined);
-    return mine;
   }
 
   /** Serves the sessions that wait. A new one calls this first, in line, so that it cannot jump the queue. */
