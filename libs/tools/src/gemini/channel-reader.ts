@@ -48,7 +48,8 @@ export class GeminiReader {
 
   read(): ChannelProgress<GeminiCursor> {
     const { cursor, host } = this;
-    cursor.isResuming &&= !hasResumed(host, cursor.projectsDir, cursor.launchId, cursor.launchedAt);
+    cursor.isResuming &&=
+      !cursor.conversation && !hasResumed(host, cursor.projectsDir, cursor.launchId, cursor.launchedAt);
     if (!cursor.conversation) this.findFirstChat();
     do {
       const records = cursor.chat ? new Log(host, cursor.chat, chatRecord).takeAll() : [];
